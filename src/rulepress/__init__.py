@@ -1,0 +1,1 @@
+"""Rulepress turns a folder of house rules into a PDF, a site and handouts."""

@@ -1,0 +1,53 @@
+"""A book and its chapters."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol, Self
+
+from rulepress.book.blocks import Blocks, Creature
+from rulepress.book.recipes import Recipe
+from rulepress.book.settings import Settings
+from rulepress.book.tables import Table
+
+
+class Files(Protocol):
+    """The one door to a book's files. Paths are relative, with forward slashes."""
+
+    @property
+    def paths(self) -> frozenset[str]:
+        """Every file that may be read."""
+
+    def read_bytes(self, path: str) -> bytes:
+        """Raises Refusal for a path that is not in `paths`, or a file past the limits."""
+
+    def read_text(self, path: str) -> str: ...
+
+    def only(self, paths: frozenset[str]) -> Self:
+        """A narrower door."""
+
+
+# Chapters compare by identity, so that work done on one can be remembered cheaply.
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    file: str  # empty for a chapter that Rulepress writes
+    title: str
+    blocks: Blocks  # less the title's heading
+    slug: str = ""  # given by binding: unique in the edition, safe as a file name and in a URL
+    part: tuple[str, ...] = ()  # the titles of the parts that hold it, outermost first
+    aliases: tuple[str, ...] = ()  # other names and paths that links may use
+    language: str = ""  # when it differs from the book's
+    secret: bool = False
+    run_on: bool = False  # one of many short notes: in print, a section under its part's title
+    hints: frozenset[str] = frozenset()  # one-column, reference
+    role: Literal["text", "appendix", "changes"] = "text"
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    name: str  # the folder's name, which names the PDF
+    settings: Settings
+    files: Files
+    chapters: tuple[Chapter, ...]
+    tables: Mapping[str, Table]  # from data files, by id
+    creatures: Mapping[str, Creature]
+    recipes: Mapping[str, Recipe]

@@ -1,0 +1,23 @@
+"""How much input Rulepress takes. docs/limits.md lists these for users."""
+
+MB = 1_000_000
+
+TEXT_FILE_BYTES = 20 * MB
+OTHER_FILE_BYTES = 100 * MB
+FILES_IN_A_BOOK = 50_000
+UNPACKED_BYTES = 100 * MB  # a workbook or Word file, once unzipped
+PICTURE_PIXELS = 100_000_000
+
+NESTING = 40  # lists, quotes, blocks, HTML and YAML
+YAML_VALUES = 1_000_000  # with aliases expanded
+TABLE_CELLS = 500_000
+EMBED_DEPTH = 10
+EMBEDDED_BLOCKS = 100_000  # in one chapter, with embeds expanded
+
+DICE_IN_A_ROLL = 1_000
+DIE_SIDES = 1_000_000
+ROLL_DEPTH = 20  # tables that roll on tables
+ROLLS_IN_A_RESULT = 10_000
+FORMULA_LENGTH = 1_000
+RESULTS = 100_000
+PRINTED_RESULTS = 1_000
