@@ -1,0 +1,1 @@
+"""Turns the model into HTML, through the templates. Print and site both build on it."""

@@ -1,0 +1,5 @@
+GM: {de: SL, fr: MJ, es: DJ, pt: Mestre, ru: Мастер, it: GM}
+GM only: {de: Nur für die SL, fr: Réservé au MJ, es: Solo para el DJ, pt: Só para o Mestre, ru: Только для мастера, it: Solo per il GM}
+Ask the GM: {de: Frag die SL, fr: Demandez au MJ, es: Pregunta al DJ, pt: Pergunte ao Mestre, ru: Спросите мастера, it: Chiedi al GM}
+Odds: {de: Chance, fr: Chances, es: Prob., pt: Chance, ru: Шанс, it: Prob.}
+Picture: {de: Bild, fr: Image, es: Imagen, pt: Imagem, ru: Рисунок, it: Immagine}
