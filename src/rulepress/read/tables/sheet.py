@@ -1,0 +1,160 @@
+"""Finding the table in a sheet: its title, its header and its rows."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rulepress import dice
+from rulepress.book.keys import is_date, parse_key
+from rulepress.book.markers import is_secret_marker, resembles_secret_marker
+from rulepress.book.tables import Table
+from rulepress.diagnostics import Finding, Place, warning
+from rulepress.read.markdown import parse_inlines
+from rulepress.read.tables.cells import Line, make_table, refuse_past_limit
+
+_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0")
+_TITLE_PARTS = re.compile(r"[()\[\]]|\s[-–—]\s|:")
+_GUARD_AGAINST_FORMULAS = re.compile(r"'(?=[-+=\d][-+\d]*$)|^=\"(.*)\"$")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    file: str
+    lines: list[Line]
+    name: str = ""  # of a workbook's sheet
+    hidden: bool = False
+
+
+def table_of(sheet: Sheet, findings: list[Finding]) -> Table | None:
+    lines, letters = _without_empty_space(sheet)
+    if not lines:
+        return None
+    start = _header_index(lines)
+    above = [cell for _, cells in lines[:start] for cell in cells if cell]
+    header, *body = lines[start:]
+    if _is_a_row(header, body):
+        header, body = (header[0], []), [header, *body]
+    body = _join_surplus(header, _without_float_endings(body), sheet, findings)
+    _report_dates(header, body, letters, sheet, findings)
+    place = Place(sheet.file, lines[0][0])
+    markers = [text for text in (*above, sheet.name) if _marks_secret(text, place, findings)]
+    title = " — ".join(text for text in above if not is_secret_marker(text))
+    return replace(
+        make_table(header, body, sheet.file, findings),
+        title=parse_inlines(title, place, findings) if title else (),
+        name=sheet.name,
+        secret=sheet.hidden or bool(markers),
+    )
+
+
+def _without_empty_space(sheet: Sheet) -> tuple[list[Line], list[str]]:
+    """The rows and columns that hold something, and the letters of those columns."""
+    lines = [(line, [_as_meant(cell) for cell in cells]) for line, cells in sheet.lines]
+    lines = [(line, cells) for line, cells in lines if any(cells)]
+    start = _header_index(lines) if lines else 0
+    used = sorted({i for _, cells in lines[start:] for i, cell in enumerate(cells) if cell})
+    refuse_past_limit(len(used) * len(lines), Place(sheet.file))
+    kept = [(line, [cells[i] for i in used if i < len(cells)]) for line, cells in lines[start:]]
+    return lines[:start] + kept, [_column_letters(index) for index in used]
+
+
+def _as_meant(cell: str) -> str:
+    """`'1-2` and `="1-2"` are how people stop a spreadsheet from making a date."""
+    text = cell.strip()
+    guard = _GUARD_AGAINST_FORMULAS.match(text)
+    return (guard[1] or text[guard.end() :]) if guard else text
+
+
+def _column_letters(index: int) -> str:
+    return (_column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _filled(line: Line) -> int:
+    return sum(map(bool, line[1]))
+
+
+def _header_index(lines: list[Line]) -> int:
+    """Rows of one cell above the first fuller row are titles."""
+    first_full = next((i for i, line in enumerate(lines) if _filled(line) > 1), None)
+    if first_full is not None:
+        only = next(cell for cell in lines[max(first_full - 1, 0)][1] if cell)
+        heads_keys = first_full > 0 and _is_a_row(lines[first_full], lines[first_full + 1 :])
+        is_header = heads_keys and (_is_die(only) or not lines[first_full - 1][1][0])
+        return first_full - is_header
+    # In a list of one column, only a marker or a lone gap below it tells a title from the header.
+    gaps = [i for i in range(1, len(lines)) if lines[i][0] > lines[i - 1][0] + 1]
+    if len(gaps) == 1 and gaps[0] <= 3 and len(lines) > gaps[0] + 1:
+        return gaps[0]
+    return int(len(lines) > 2 and is_secret_marker("".join(lines[0][1])))
+
+
+def _is_die(text: str) -> bool:
+    return any(end - start == len(text) for start, end, _ in dice.find_dice(text))
+
+
+def _is_a_row(first: Line, rest: list[Line]) -> bool:
+    """True when the sheet has no header, and starts at once with a key."""
+    keys = [cells[0] for _, cells in (first, *rest[:1]) if cells]
+    return all(parse_key(key) or is_date(key) for key in keys)
+
+
+def _without_float_endings(body: list[Line]) -> list[Line]:
+    """`1.0` is 1, but for a column that also holds true decimals such as `1.1`."""
+    decimal = re.compile(r"-?\d+[.,]\d+")
+    measured = {
+        index
+        for _, cells in body
+        for index, cell in enumerate(cells)
+        if decimal.fullmatch(cell) and not _WHOLE_NUMBER.fullmatch(cell)
+    }
+
+    def whole(index: int, cell: str) -> str:
+        found = _WHOLE_NUMBER.fullmatch(cell)
+        return found[1] if found and index not in measured else cell
+
+    return [(line, [whole(*pair) for pair in enumerate(cells)]) for line, cells in body]
+
+
+def _join_surplus(
+    header: Line, body: list[Line], sheet: Sheet, findings: list[Finding]
+) -> list[Line]:
+    """A few rows longer than the header hold a separator that should have been quoted."""
+    width = len(header[1])
+    long = [line for line, cells in body if any(cells[width:])]
+    if not width or sheet.name or len(long) == len(body):
+        return body
+    for line in long:
+        message = f"This row has more cells than the header's {width}; the last cell takes them."
+        hint = "Put quotation marks round a cell that holds the separator, or name the column."
+        findings.append(warning("table-surplus-cells", Place(sheet.file, line), message, hint))
+    return [
+        (line, [*cells[: width - 1], ", ".join(filter(None, cells[width - 1 :]))])
+        for line, cells in body
+    ]
+
+
+def _report_dates(
+    header: Line, body: list[Line], letters: list[str], sheet: Sheet, findings: list[Finding]
+) -> None:
+    for index, letter in enumerate(letters):
+        column = [(line, cells[index]) for line, cells in body if index < len(cells)]
+        dates = [(line, cell) for line, cell in column if is_date(cell)]
+        label = "".join(header[1][index : index + 1])
+        if not dates or not (any(dice.find_dice(label)) or any(parse_key(c) for _, c in column)):
+            continue
+        for line, cell in dates:
+            where = f"{letter}{line}" + (f" of the sheet “{sheet.name}”" if sheet.name else "")
+            message = f"Cell {where} holds the date “{cell}”: the spreadsheet made it from a range."
+            hint = "Format the column as Text, then type the range again, such as 1-2."
+            findings.append(warning("table-date", Place(sheet.file, line), message, hint))
+
+
+def _marks_secret(title: str, place: Place, findings: list[Finding]) -> bool:
+    """True for "GM only", "Traps (GM)" and "GM: traps", and for a misspelling of "GM only"."""
+    if any(is_secret_marker(part) for part in _TITLE_PARTS.split(title)):
+        return True
+    if len(title) < 20 and resembles_secret_marker(title):
+        message = f"“{title}” looks like a GM marker, so players do not get this table."
+        hint = "Write “GM only” to keep it secret, or reword the title to publish it."
+        findings.append(warning("unclear-secret", place, message, hint))
+        return True
+    return False
