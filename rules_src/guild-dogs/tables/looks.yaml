@@ -1,0 +1,50 @@
+title: Looks
+rows:
+  - Wears a judge's wig, slightly singed.
+  - Tattooed with a street map, now out of date.
+  - Has a brass nose, polished hourly.
+  - Carries a caged finch and consults it.
+  - Smells powerfully of cloves.
+  - Hung all over with other people's keys.
+  - Has one eye painted on, rather well.
+  - Wears a wedding veil and will not discuss it.
+  - Dyed blue to the elbows.
+  - Keeps a lit candle stuck on one shoulder.
+  - Has teeth of five different metals.
+  - Wrapped in a stolen Guild banner.
+  - Chews an unlit fuse.
+  - Wears a noose as a necktie.
+  - Glitters with dust around the nostrils.
+  - Trailed everywhere by one grey moth.
+  - Hides behind a cracked porcelain mask.
+  - Has a tally of something cut into each cuff.
+  - Wears a hat with a smaller hat on it.
+  - Mossy down the north side.
+  - Branded PAID across the forehead.
+  - Walks on wooden pattens a foot high.
+  - Has a ferret living in one sleeve.
+  - Jingles with medals from both sides.
+  - Wears smoked spectacles, even at night.
+  - Powdered white, like a pastry.
+  - Has a prayer written on every knuckle.
+  - Wears a bell, by order of a magistrate.
+  - Missing an ear, but carries it.
+  - Draped in a fishing net, floats and all.
+  - Bears a perfect bootprint on one cheek.
+  - Wears a collar of dried frogs.
+  - Has a voice like a drawer full of knives.
+  - Always slightly wet.
+  - Wears one immaculate white glove.
+  - Carries a folding stool and uses it often.
+  - Stitched up in bright red thread.
+  - Wears a child's paper crown.
+  - Has eyebrows drawn on in a look of surprise.
+  - Pinned with pawn tickets from neck to knee.
+  - Breathes through a perfumed sponge.
+  - Wears the keyhole plate of a lost front door.
+  - Has a shadow that lags a little.
+  - Never without a half-eaten onion.
+  - Wears a shroud, taken in at the waist.
+  - Covered in the chalk marks of a tailor.
+  - Carries a portrait of a much-missed goat.
+  - Grins like someone who has read ahead.

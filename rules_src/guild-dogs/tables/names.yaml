@@ -1,0 +1,62 @@
+title: Names
+rows:
+  - Abel Tallow
+  - Agnes Crook
+  - Anselm the Damp
+  - Barnaby Gall
+  - Bess Halfpenny
+  - Black Odo
+  - Brannock Pyle
+  - Cass Underbridge
+  - Cobb the Younger
+  - Corvin Slake
+  - Dagny Soot
+  - Dorcas Flint
+  - Dunstan Eel
+  - Edda Ninefingers
+  - Emeric Vane
+  - Esk of the Vats
+  - Fenn Gallowglass
+  - Fitch
+  - Gaunt Maud
+  - Gideon Marl
+  - Grissel Thrum
+  - Hob Lantern
+  - Honest Ludo
+  - Ilse Cinder
+  - Isidore Quoin
+  - Jory Sixbells
+  - Jute
+  - Kestrel Dunn
+  - Kip Sallow
+  - Lazar Mudge
+  - Little Ursula
+  - Lovell Grist
+  - Mab Tanner
+  - Marrow Jack
+  - Mercy Pike
+  - Nan Rusk
+  - Nicodemus Fell
+  - Oda Brine
+  - Old Tuppence
+  - Osric Weevil
+  - Perpetua Stoat
+  - Pim Catchpole
+  - Quill
+  - Quiet Ysolde
+  - Rafe Culvert
+  - Rook Madder
+  - Sabine Ash
+  - Silas Offal
+  - Sister Tansy
+  - Tam Gutterly
+  - Thessaly Wick
+  - Tobit Shank
+  - Ulric Dray
+  - Una Verdigris
+  - Vesper Coal
+  - Wat the Lesser
+  - Wilmot Scree
+  - Yarrow
+  - Yevka Lime
+  - Zillah Thorn

@@ -1,0 +1,26 @@
+title: Demands
+rows:
+  - First pick of any teeth.
+  - Your phone, for one long call every night.
+  - To be called Captain, sincerely.
+  - A eulogy in advance, with revisions.
+  - Every left boot the party finds.
+  - To watch you sleep.
+  - A sip of any nepenthe, before you know whose it is.
+  - That you kill a particular dentist.
+  - Your name, on alternate days.
+  - To lick the treasure before it is counted.
+  - A place on your phone plan.
+  - That you attend their one-person play.
+  - Any heads you have finished with.
+  - To be carried over all bridges.
+  - A lock of your hair each morning.
+  - That you never mention Tuesday.
+  - The right to name your next hireling.
+  - One finger, payable on completion.
+  - That you meet their mother.
+  - To choose which door, every time.
+  - A written apology for something you will do later.
+  - The last bite of every meal.
+  - That you take the blame for a small war.
+  - Nothing at all. Just glad to be near you.

@@ -1,0 +1,26 @@
+title: Looks
+rows:
+  - Still wearing the toe tag.
+  - Dressed for somebody else's funeral.
+  - Has an arrow through the head and hangs things on it.
+  - Drips steadily, whatever the weather.
+  - Held together with luggage straps.
+  - Never looks up from a cracked phone.
+  - Wears a wreath that says GRANDAD.
+  - Made up by an undertaker in a hurry.
+  - Faintly on fire.
+  - Carries their own urn, half full.
+  - Has a wheel rut across the middle.
+  - Wears three hats, for safety.
+  - Mummified from the waist down.
+  - Has the head on backwards and is used to it.
+  - Smells of lilies and coffee.
+  - Wears a conductor's cap with a bite out of it.
+  - Has a jaw tied shut with a festive ribbon.
+  - Followed by a small, disappointed vulture.
+  - Covered in left-luggage labels.
+  - Translucent when bored.
+  - Has two left hands, one of them new.
+  - Wears a lanyard for a conference that ended badly.
+  - Rattles when walking downstairs.
+  - In suspiciously good health.

@@ -1,0 +1,32 @@
+title: Names
+rows:
+  - The Late Gerald
+  - Auntie Mort
+  - Bartleby Twice
+  - Cold Susan
+  - Deacon Drip
+  - Dolores Pending
+  - Eustace Formerly
+  - Fenella Wake
+  - Gravel Annie
+  - Half of Hugo
+  - Ignatius Null
+  - Jolly Osgood
+  - Kevin the Unmourned
+  - Lady Remainder
+  - Lucky Ptolemy
+  - Marguerite Ash
+  - Mister Afterwards
+  - No-Refunds Nkem
+  - Ophelia Damp
+  - Posthumous Pete
+  - Quiet Ramona
+  - Rigor Maurice
+  - Second-Hand Sven
+  - Tabitha Plinth
+  - Uncle Residue
+  - Valentine Urn
+  - Wendeline Crepe
+  - Xerxes from Accounts
+  - Young Methuselah
+  - Zenobia Stiff
