@@ -1,5 +1,6 @@
 """Findings: what is wrong with a book, where, and how to mend it."""
 
+import errno
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
@@ -65,3 +66,16 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     by_folded = {name.casefold(): name for name in known}
     close = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.7)
     return f"Did you mean “{by_folded[close[0]]}”?" if close else otherwise
+
+
+def file_problem(problem: OSError) -> Finding:
+    """What the system refused, in words that say what to do."""
+    name = problem.filename2 or problem.filename
+    subject = f"“{name}”" if name else "A file"
+    hint = "Check the path."
+    if isinstance(problem, PermissionError):
+        hint = "If a PDF viewer or another program has it open, close that and try again."
+    elif problem.errno in (errno.ENOSPC, errno.EFBIG):
+        hint = "Free some space on the disk and try again."
+    message = f"{subject} cannot be written or read: {problem.strerror or problem}."
+    return error("file-problem", NOWHERE, message, hint)

@@ -30,6 +30,8 @@ class Download:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    file: str = ""  # where these were read from
+    secret: bool = False  # the whole book is the GM's
     title: str = ""
     subtitle: str = ""
     description: str = ""

@@ -135,3 +135,14 @@ def section(blocks: Blocks, start: int) -> Blocks:
         if isinstance(block, Heading) and block.level <= heading.level:
             return blocks[start:end]
     return blocks[start:]
+
+
+def sibling_runs(blocks: Blocks, in_secret: bool = False) -> Iterator[tuple[Blocks, bool]]:
+    """Every sequence of sibling blocks, at any depth, and whether it lies in GM matter."""
+    yield blocks, in_secret
+    for block in blocks:
+        if isinstance(block, _HOLDS_BLOCKS):
+            yield from sibling_runs(block.blocks, in_secret or isinstance(block, Secret))
+        elif isinstance(block, ListBlock | DefinitionList):
+            for item in block.items:
+                yield from sibling_runs(item.blocks, in_secret)

@@ -33,7 +33,7 @@ Value = Scalar | Sequence | Mapping
 _QUOTE_HINT = 'Put the value in quotes if it holds ": " or " #", or starts with [, {, *, & or !.'
 _YES = frozenset({"true", "yes", "y", "on", "1", "x"})
 _NO = frozenset({"false", "no", "n", "off", "0"})
-_NUMBER_AS_COMMENT = re.compile(r" #\d")
+_TEXT_AS_COMMENT = re.compile(r" #\d| +#(?:[0-9a-fA-F]{3}){1,2}\s*$")
 
 
 def line_of(key_or_value: str | Value) -> int:
@@ -112,12 +112,12 @@ class _Builder:
         return sequence
 
     def _scalar_text(self, node: yaml.ScalarNode) -> str:
-        # YAML reads the end of `Room #3` as a comment, which would lose text.
+        # YAML reads the end of `Room #3` and of `accent: #a00` as comments, which loses text.
         end = node.end_mark
-        if not node.style and node.value and end.line < len(self.lines):
+        if not node.style and end.line < len(self.lines):
             source = self.lines[end.line]
-            if _NUMBER_AS_COMMENT.match(source, end.column):
-                return str(node.value + source[end.column :].rstrip())
+            if _TEXT_AS_COMMENT.match(source, end.column):
+                return str(node.value + source[end.column :]).strip()
         return str(node.value)
 
     def _wikilink(self, node: yaml.Node) -> str:

@@ -1,0 +1,178 @@
+"""The players' view of a book: the same model, with every piece of GM matter cut out."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from rulepress.book.blocks import (
+    Block,
+    Blocks,
+    Callout,
+    Creature,
+    DefinitionList,
+    Heading,
+    ListBlock,
+    Paragraph,
+    Quote,
+    Region,
+    Secret,
+)
+from rulepress.book.inlines import (
+    Inline,
+    Inlines,
+    Link,
+    Note,
+    SecretText,
+    Styled,
+    Text,
+    plain_text,
+    words,
+)
+from rulepress.book.keys import parse_key
+from rulepress.book.markers import in_secret_folder
+from rulepress.book.model import Book, Chapter
+from rulepress.book.tables import Row, Table
+from rulepress.book.walk import all_blocks, nested_inlines, own_text, rewrite, with_text
+
+_DIE = re.compile(r"1?[dwк]\d+", re.IGNORECASE)
+
+_public_chapters: WeakKeyDictionary[Chapter, Chapter | None] = WeakKeyDictionary()
+
+
+def players_view(book: Book) -> Book:
+    paths = frozenset(path for path in book.files.paths if not in_secret_folder(path))
+    chapters = [_public_chapter(chapter) for chapter in book.chapters if not chapter.secret]
+    downloads = tuple(d for d in book.settings.downloads if not in_secret_folder(d.file))
+    return Book(
+        name=book.name,
+        settings=replace(book.settings, downloads=downloads, handouts=()),
+        files=book.files.only(paths),
+        chapters=tuple(chapter for chapter in chapters if chapter),
+        tables={k: _public_table(v) for k, v in book.tables.items() if not v.secret},
+        creatures={k: _public_creature(v) for k, v in book.creatures.items() if not v.secret},
+        recipes={k: v for k, v in book.recipes.items() if not v.secret},
+    )
+
+
+def holds_secrets(blocks: Iterable[Block]) -> bool:
+    return any(map(_is_or_holds_own_secret, all_blocks(blocks)))
+
+
+def public_blocks(blocks: Blocks) -> Blocks:
+    return rewrite(blocks, _public_block)
+
+
+def public_text(content: Inlines) -> Inlines:
+    """The text less its secrets, with no doubled space to show where one stood."""
+    if not any(isinstance(node, SecretText) for node in nested_inlines(content)):
+        return content
+    kept = list(_public_nodes(content))
+    if kept and isinstance(kept[0], Text):
+        kept[0] = Text(kept[0].text.lstrip())
+    if kept and isinstance(kept[-1], Text):
+        kept[-1] = Text(kept[-1].text.rstrip())
+    return tuple(node for node in kept if node != Text(""))
+
+
+def _public_nodes(content: Inlines) -> Inlines:
+    kept: list[Inline] = []
+    for node in content:
+        if isinstance(node, Styled | Link | Note) and node.content:
+            inner = _public_nodes(node.content)
+            kept += [replace(node, content=inner)] if inner else []
+        elif isinstance(node, Text) and kept and isinstance(before := kept[-1], Text):
+            closes_up = node.text[:1] in " .,;:!?)"
+            kept[-1] = Text((before.text.rstrip(" ") if closes_up else before.text) + node.text)
+        elif not isinstance(node, SecretText):
+            kept.append(node)
+    return tuple(kept)
+
+
+def _is_or_holds_own_secret(block: Block) -> bool:
+    if isinstance(block, Secret) or (isinstance(block, Table | Creature) and block.secret):
+        return True
+    if isinstance(block, Table) and any(part.secret for part in (*block.columns, *block.rows)):
+        return True
+    return any(isinstance(n, SecretText) for text in own_text(block) for n in nested_inlines(text))
+
+
+def _public_chapter(chapter: Chapter) -> Chapter | None:
+    """None when only its title would be left, which may itself tell too much."""
+    if chapter not in _public_chapters:
+        has_secrets = holds_secrets(chapter.blocks)
+        # None stands for the chapter itself, which a weak dictionary could never let go.
+        cut = replace(chapter, blocks=public_blocks(chapter.blocks)) if has_secrets else None
+        _public_chapters[chapter] = cut
+    cut = _public_chapters[chapter]
+    return chapter if cut is None else cut if cut.blocks else None
+
+
+def _public_block(block: Block) -> Iterator[Block]:
+    """Blocks inside it are already cut. One that held only secrets goes too."""
+    if isinstance(block, Secret) or (isinstance(block, Table | Creature) and block.secret):
+        return
+    if isinstance(block, Table):
+        table = _public_table(block)
+        yield from [table] if table.columns else []
+    elif isinstance(block, Creature):
+        yield _public_creature(block)
+    elif kept := _unless_empty(with_text(block, public_text)):
+        yield kept
+
+
+def _unless_empty(block: Block) -> Block | None:
+    match block:
+        case Paragraph() | Heading():
+            return block if block.content else None
+        case ListBlock():
+            items = tuple(item for item in block.items if item.blocks)
+            return replace(block, items=items) if items else None
+        case DefinitionList():
+            terms = tuple(item for item in block.items if item.term or item.blocks)
+            return replace(block, items=terms) if terms else None
+        case Callout():
+            return block if block.blocks or block.title else None
+        case Quote() | Region():
+            return block if block.blocks else None
+    return block
+
+
+def _public_table(table: Table) -> Table:
+    kept = [index for index, column in enumerate(table.columns) if not column.secret]
+    keys = _key_columns(table, kept)
+    rows = []
+    for row in table.rows:
+        cells = [row.cells[index] for index in kept]
+        results = [cell for index, cell in zip(kept, cells, strict=True) if index not in keys]
+        only_secrets = any(results) and not any(map(public_text, results))
+        if not row.secret and not only_secrets:
+            rows.append(replace(row, cells=tuple(cells)))
+        elif keys:
+            # The keys stay, so that the table still adds up and a roll can say "ask the GM".
+            shown = (_key_alone(row.cells[index]) if index in keys else () for index in kept)
+            rows.append(Row(tuple(shown), row.line, secret=True))
+    columns = tuple(table.columns[index] for index in kept)
+    cut = with_text(replace(table, columns=columns, rows=tuple(rows)), public_text)
+    return cut if cut.title == table.title else replace(cut, name=plain_text(cut.title))
+
+
+def _key_columns(table: Table, kept: list[int]) -> list[int]:
+    """The first column when it counts, and any other that a die heads."""
+    firsts = [_key_alone(row.cells[kept[0]]) for row in table.rows] if len(kept) > 1 else []
+    if not any(firsts):
+        return []
+    has_second_die = "×" in table.marker and len(kept) > 2
+    labels = {index: plain_text(public_text(table.columns[index].label)) for index in kept}
+    return [i for i in kept if i in kept[: 1 + has_second_die] or _DIE.fullmatch(labels[i].strip())]
+
+
+def _key_alone(cell: Inlines) -> Inlines:
+    text = plain_text(public_text(cell)).strip()
+    return words(text) if parse_key(text) else ()
+
+
+def _public_creature(creature: Creature) -> Creature:
+    cut = with_text(creature, public_text)
+    stats, traits = (tuple(t for t in group if t.content) for group in (cut.stats, cut.traits))
+    return replace(cut, stats=stats, traits=traits)

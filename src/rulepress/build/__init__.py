@@ -1,0 +1,1 @@
+"""The build: a short list of named steps, and the safe write."""

@@ -1,0 +1,134 @@
+"""Stat blocks for any game, from `creatures/*.yaml` and from `statblock` fences."""
+
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from rulepress.book.blocks import Creature, Trait
+from rulepress.book.inlines import Image, Inlines, SecretText
+from rulepress.book.model import Files
+from rulepress.book.names import slug, title_from_name
+from rulepress.diagnostics import Finding, Place, error
+from rulepress.read.secret_keys import is_secret_key, marked_secret
+from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, load_yaml
+
+_ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+_LONGEST_STAT = 28  # characters; a longer value reads better as a paragraph
+_SUBTITLE_KEYS = ("subtitle", "aliases", "size", "type", "subtype", "alignment")
+_PLUGIN_SETTINGS = {
+    "layout",
+    "columns",
+    "columnwidth",
+    "columnheight",
+    "forcecolumns",
+    "dice",
+    "render",
+    "bestiary",
+}
+_OWN_KEYS = {"name", "icon", "picture", "image", "description", *_SUBTITLE_KEYS, *_PLUGIN_SETTINGS}
+
+
+def read_creatures(files: Files, path: str, findings: list[Finding]) -> list[Creature]:
+    """A file holds one creature, whose id is the file's name, or a list of them."""
+    value = load_yaml(files.read_text(path), path)
+    if isinstance(value, Sequence):
+        listed = [read_creature(item, Place(path, item.line), findings) for item in value]
+        return [replace(creature, id=slug(creature.name)) for creature in listed if creature]
+    creature = read_creature(value, Place(path, 1), findings)
+    if creature is None:
+        return []
+    stem = PurePosixPath(path).stem
+    return [replace(creature, id=slug(stem), name=creature.name or title_from_name(stem))]
+
+
+def read_creature(value: Value, place: Place, findings: list[Finding]) -> Creature | None:
+    if not isinstance(value, Mapping):
+        hint = "Write one value to a line, such as name: Goblin."
+        findings.append(error("bad-creature", place, "This is not a stat block.", hint))
+        return None
+    reader = _TraitReader(place.file, findings)
+    fields = {slug(key): item for key, item in value.items()}
+    for key, item in value.items():
+        if slug(key) not in _OWN_KEYS and not is_secret_key(key):
+            reader.read(key, item)
+    name = _flat(fields.get("name"))
+    subtitle = ", ".join(filter(None, (_flat(fields.get(key)) for key in _SUBTITLE_KEYS)))
+    picture = fields.get("picture") or fields.get("image")
+    source = _flat(picture).lstrip("!").strip("[]")
+    return Creature(
+        name=name,
+        place=place,
+        subtitle=reader.text(Scalar(subtitle, place.line)),
+        stats=tuple(reader.stats),
+        traits=tuple(reader.traits),
+        description=reader.text(fields.get("description", Scalar(""))),
+        picture=Image(source, name, place=Place(place.file, picture.line)) if picture else None,
+        icon=_flat(fields.get("icon")),
+        secret=marked_secret(value, place.file, findings),
+    )
+
+
+class _TraitReader:
+    def __init__(self, file: str, findings: list[Finding]) -> None:
+        self.file = file
+        self.findings = findings
+        self.stats: list[Trait] = []
+        self.traits: list[Trait] = []
+
+    def text(self, value: Value) -> Inlines:
+        # The Markdown reader imports this module for its `statblock` fence.
+        from rulepress.read.markdown import parse_inlines
+
+        return parse_inlines(_flat(value), Place(self.file, line_of(value)), self.findings)
+
+    def read(self, key: str, value: Value) -> None:
+        name = slug(key)
+        if name == "stats" and isinstance(value, Sequence) and len(value) == len(_ABILITIES):
+            is_scores = all(isinstance(item, Scalar) for item in value)
+            pairs = list(zip(_ABILITIES, value, strict=True)) if is_scores else _pairs(value)
+            self.stats += self._traits(pairs)
+        elif name == "stats":
+            self.stats += self._traits(_pairs(value))
+        elif name == "traits":
+            self.traits += self._traits(_pairs(value))
+        elif any(len(_flat(item)) > _LONGEST_STAT and label for label, item in _pairs(value)):
+            self.traits += self._traits(_pairs(value), _label(key))
+        elif text := _flat(value):
+            is_short = len(text) <= _LONGEST_STAT and not name.endswith("actions")
+            (self.stats if is_short else self.traits).append(Trait(_label(key), self.text(value)))
+
+    def _traits(self, pairs: list[tuple[str, Value]], group: str = "") -> list[Trait]:
+        traits = []
+        for label, value in pairs:
+            content = self.text(value)
+            if content:
+                content = (SecretText(content),) if is_secret_key(label) else content
+                traits.append(Trait(_label(label), content, group))
+        return traits
+
+
+def _pairs(value: Value) -> list[tuple[str, Value]]:
+    """Labelled values, from a mapping, or from a list of them or of `name` and `desc`."""
+    if isinstance(value, Sequence):
+        return [pair for item in value for pair in _pairs(item)]
+    if isinstance(value, Scalar):
+        return [("", value)]
+    if "name" not in value or len(value) == 1:
+        return list(value.items())
+    rest = Sequence(item for key, item in value.items() if key != "name" and item not in ("", "0"))
+    rest.line = value.line
+    return [(_flat(value["name"]), rest)]
+
+
+def _flat(value: Value | None) -> str:
+    if isinstance(value, Sequence):
+        return ", ".join(filter(None, map(_flat, value)))
+    if isinstance(value, Mapping):
+        return ", ".join(f"{_label(label)} {_flat(item)}" for label, item in _pairs(value))
+    return str(value or "").strip()
+
+
+def _label(key: str) -> str:
+    label = str(key).replace("_", " ").rstrip(".")
+    if label in ("ac", "hp", "hd", "cr", "xp", "atk") or label.upper() in _ABILITIES:
+        return label.upper()
+    return label[:1].upper() + label[1:]

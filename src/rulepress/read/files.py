@@ -1,0 +1,132 @@
+"""The one door to a book's files. Nothing outside the folder is listed, so none of it is read."""
+
+import os
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Self
+
+from rulepress import limits
+from rulepress.book.markers import in_secret_folder
+from rulepress.diagnostics import Finding, Place, Refusal, error, warning
+
+MANIFEST = ".rulepress-manifest.json"
+VAULT_SETTINGS = ".obsidian/app.json"
+
+_TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "_site", "_includes", "_layouts"}
+_SIGNS_OF_OUTPUT = {MANIFEST, "pyvenv.cfg"}
+_LONE_FILE_DEPTH = 2  # a lone Markdown file may lie in a home folder, which is too large to list
+
+
+def decode(data: bytes) -> str:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1)["encoding"]
+    if encoding is None:
+        raise UnicodeError("not text")
+    return data.decode(encoding)
+
+
+class BookFiles:
+    def __init__(self, on_disk: Mapping[str, str]) -> None:
+        # Private, which also hides it from a book's templates.
+        self._on_disk = on_disk
+        self._paths = frozenset(on_disk)
+
+    @property
+    def paths(self) -> frozenset[str]:
+        return self._paths
+
+    def only(self, paths: frozenset[str]) -> Self:
+        return type(self)({path: self._on_disk[path] for path in paths & self._paths})
+
+    def stamp(self, path: str) -> tuple[int, ...]:
+        """Changes whenever the file does, and is cheap to get for a large one."""
+        try:
+            status = Path(self._on_disk[path]).stat()
+        except OSError:
+            return ()
+        return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+    def read_bytes(self, path: str, most_bytes: int = limits.OTHER_FILE_BYTES) -> bytes:
+        if path not in self._paths:
+            raise Refusal(error("missing-file", Place(path), "This file is not in the book."))
+        file = Path(self._on_disk[path])
+        try:
+            if file.stat().st_size <= most_bytes:
+                return file.read_bytes()
+        except OSError as problem:
+            message = f"This file cannot be read: {problem.strerror}."
+            hint = "Close any program that has it open, and check its permissions."
+            raise Refusal(error("unreadable-file", Place(path), message, hint)) from None
+        message = f"This file is larger than {most_bytes // limits.MB} MB."
+        raise Refusal(error("limit", Place(path), message, "Split it, or make it smaller."))
+
+    def read_text(self, path: str) -> str:
+        try:
+            return decode(self.read_bytes(path, limits.TEXT_FILE_BYTES))
+        except UnicodeError:
+            message = "This is not a text file, or it mixes encodings."
+            raise Refusal(error("not-text", Place(path, 1), message, "Save it as UTF-8.")) from None
+
+
+def list_files(source: Path, findings: list[Finding]) -> BookFiles:
+    """The files of a book folder, or those near a lone Markdown file."""
+    lone = source.is_file()
+    root = (source.parent if lone else source).resolve()
+    on_disk = {source.name: str(source)} if lone else {}
+    for path, entry in _walk(root, _LONE_FILE_DEPTH if lone else limits.NESTING):
+        if len(on_disk) == limits.FILES_IN_A_BOOK:
+            if lone:
+                break
+            message = f"This folder holds more than {limits.FILES_IN_A_BOOK:,} files."
+            raise Refusal(error("limit", Place(), message, "Name the folder of the book alone."))
+        if entry.is_file(follow_symlinks=False) or _is_safe_link(root, path, Path(entry.path)):
+            on_disk[path] = entry.path
+        elif not lone:
+            message = "This is left out: it is a link out of its folder, or not an ordinary file."
+            findings.append(warning("outside-book", Place(path), message, "Copy the file here."))
+    if _is_safe_link(root, VAULT_SETTINGS, root / VAULT_SETTINGS):
+        on_disk[VAULT_SETTINGS] = str(root / VAULT_SETTINGS)
+    return BookFiles(on_disk)
+
+
+def _walk(root: Path, most_depth: int) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    folders = [("", root)]
+    for prefix, folder in folders:
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError as problem:
+            if most_depth == _LONE_FILE_DEPTH:
+                continue
+            message = f"This folder cannot be read: {problem.strerror}."
+            raise Refusal(error("unreadable-file", Place(prefix), message)) from None
+        if prefix and any(entry.name in _SIGNS_OF_OUTPUT for entry in entries):
+            continue
+        for entry in entries:
+            # macOS stores accents in names decomposed; links are typed composed.
+            name = unicodedata.normalize("NFC", entry.name.encode(errors="replace").decode())
+            path = prefix + name
+            if name.startswith((".", "~$")) or name in _TOOL_FOLDERS or path == "output":
+                continue
+            # A Windows junction is a folder that resolves elsewhere.
+            if (
+                not entry.is_dir(follow_symlinks=False)
+                or Path(entry.path).resolve().parent != folder
+            ):
+                yield path, entry
+            elif prefix.count("/") < most_depth:
+                folders.append((path + "/", Path(entry.path)))
+            elif most_depth != _LONE_FILE_DEPTH:
+                message = f"Folders nest more than {most_depth} deep here."
+                raise Refusal(error("limit", Place(path), message, "Move these files higher."))
+
+
+def _is_safe_link(root: Path, path: str, link: Path) -> bool:
+    target = Path(os.path.realpath(link))
+    if not target.is_relative_to(root) or not target.is_file():
+        return False
+    real = target.relative_to(root).as_posix()
+    hidden = real != path and "/." in f"/{real}"
+    return not hidden and (in_secret_folder(path) or not in_secret_folder(real))

@@ -1,0 +1,214 @@
+"""A folder, or one Markdown file, as a Book."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
+
+from rulepress.book.blocks import Creature, Embed
+from rulepress.book.markers import in_secret_folder
+from rulepress.book.model import Book, Chapter
+from rulepress.book.names import slug, title_from_name
+from rulepress.book.recipes import Recipe
+from rulepress.book.settings import Settings
+from rulepress.book.tables import Table
+from rulepress.book.walk import all_blocks
+from rulepress.diagnostics import Finding, Place, Refusal, error
+from rulepress.read import selection
+from rulepress.read.chapters import INDEX_NAMES, ChapterFile, read_chapter
+from rulepress.read.creatures import read_creatures
+from rulepress.read.files import BookFiles, list_files
+from rulepress.read.order import arrange
+from rulepress.read.other_tools import default_settings, is_vault
+from rulepress.read.recipes import read_recipe
+from rulepress.read.secret_cells import mark_secret_cells
+from rulepress.read.settings import read_settings
+from rulepress.read.tables import TABLE_SUFFIXES, read_tables
+
+Item = TypeVar("Item")
+Named = TypeVar("Named", Table, Creature, Recipe)
+FileReader = Callable[[BookFiles, str, list[Finding]], list[Item]]
+_YAML = (".yaml", ".yml")
+
+
+def read_book(source: Path) -> tuple[Book, list[Finding]]:
+    return BookReader(source).read()
+
+
+def book_name(source: Path) -> str:
+    resolved = source.resolve()
+    return (resolved.stem if resolved.is_file() else resolved.name) or "book"
+
+
+class BookReader:
+    """Reads a book, and on later calls parses again only the files that changed."""
+
+    def __init__(self, source: Path) -> None:
+        self.source = source
+        self._parsed: dict[str, tuple[object, list[Any], list[Finding]]] = {}
+        self._placed: dict[str, tuple[object, Chapter]] = {}
+
+    def read(self) -> tuple[Book, list[Finding]]:
+        """The book holds what could be read. Raises Refusal only when there is no book at all."""
+        findings: list[Finding] = []
+        files, settings = self._open(findings)
+        lone = self.source.is_file()
+        paths = (
+            [self.source.name] if lone else selection.chapter_paths(files.paths, settings, findings)
+        )
+        if not paths and not any(path.startswith(("tables/", "recipes/")) for path in files.paths):
+            hint = "A book is a folder with a .md file in it. Start one with: rulepress new FOLDER"
+            raise Refusal(
+                *findings, error("no-book", Place(), f"“{self.source}” holds no Markdown.", hint)
+            )
+        sources = self._chapter_files(files, paths, settings, findings)
+        chapters = self._chapters(sources, settings)
+
+        def read_all(paths: Iterable[str], read: FileReader[Named]) -> dict[str, Named]:
+            items = [item for path in paths for item in self._parse(files, path, read, findings)]
+            return _by_id(items, settings, findings)
+
+        def within(folder: str, suffixes: Iterable[str]) -> list[str]:
+            return selection.data_paths(files.paths, folder, suffixes, settings)
+
+        table_paths = sorted(
+            {*within("tables", TABLE_SUFFIXES), *_embedded_sheets(files, chapters)}
+        )
+        name = book_name(self.source)
+        book = Book(
+            name=name,
+            settings=_with_book_title(settings, sources, name),
+            files=files,
+            chapters=chapters,
+            tables=read_all(table_paths, _read_table_file),
+            creatures=read_all(within("creatures", _YAML), read_creatures),
+            recipes=read_all(within("recipes", _YAML), _read_recipe_file),
+        )
+        return book, findings
+
+    def _open(self, findings: list[Finding]) -> tuple[BookFiles, Settings]:
+        if not self.source.exists():
+            hint = "Name a folder of Markdown, or start one with: rulepress new FOLDER"
+            raise Refusal(error("no-book", Place(), f"“{self.source}” does not exist.", hint))
+        lone = self.source.is_file()
+        if lone and self.source.suffix.lower() not in (*selection.MARKDOWN_SUFFIXES, ".txt"):
+            hint = (
+                "Name the book's folder. For a Word file or a web page, use: rulepress import FILE"
+            )
+            raise Refusal(error("no-book", Place(), f"“{self.source}” is not Markdown.", hint))
+        files = list_files(self.source, findings)
+        configuration = files.only(frozenset()) if lone else files
+        try:
+            settings = read_settings(
+                configuration, default_settings(self.source, configuration), findings
+            )
+        except Refusal as refusal:
+            findings += refusal.findings
+            settings = Settings()
+        return files.only(selection.not_excluded(files.paths, settings, findings)), settings
+
+    def _parse(
+        self,
+        files: BookFiles,
+        path: str,
+        read: FileReader[Item],
+        findings: list[Finding],
+        options: object = None,
+    ) -> list[Item]:
+        stamp = files.stamp(path), options
+        if path not in self._parsed or self._parsed[path][0] != stamp:
+            found: list[Finding] = []
+            try:
+                self._parsed[path] = stamp, read(files, path, found), found
+            except Refusal as refusal:
+                self._parsed[path] = None, [], [*found, *refusal.findings]
+        _, items, found = self._parsed[path]
+        findings += found
+        return items
+
+    def _chapter_files(
+        self, files: BookFiles, paths: list[str], settings: Settings, findings: list[Finding]
+    ) -> list[ChapterFile]:
+        in_vault = is_vault(self.source)
+
+        def read(files: BookFiles, path: str, found: list[Finding]) -> list[ChapterFile]:
+            text = files.read_text(path)
+            if text.startswith(selection.OWN_OUTPUT) and self.source.is_dir():
+                return []
+            return [read_chapter(text, path, settings, in_vault, found)]
+
+        options = settings.line_breaks, settings.public_callouts, settings.secret, in_vault
+        sources = [s for path in paths for s in self._parse(files, path, read, findings, options)]
+        if not any(source.published for source in sources):
+            return sources
+        # Where some notes say `publish: true`, only those are public.
+        return [
+            s if s.published else replace(s, chapter=replace(s.chapter, secret=True))
+            for s in sources
+        ]
+
+    def _chapters(self, sources: list[ChapterFile], settings: Settings) -> tuple[Chapter, ...]:
+        is_whole_book = sum(not source.chapter.secret for source in sources) == 1
+        chapters = []
+        for source, part in arrange(sources, settings):
+            chapter = source.chapter
+            hints = chapter.hints | (
+                {"whole-book"} if is_whole_book and not chapter.secret else set()
+            )
+            # An unchanged chapter stays the same object, which spares binding it again.
+            state = id(source.front_matter), source.front_matter, chapter.secret, part, hints
+            if chapter.file not in self._placed or self._placed[chapter.file][0] != state:
+                self._placed[chapter.file] = state, replace(chapter, part=part, hints=hints)
+            chapters.append(self._placed[chapter.file][1])
+        return tuple(chapters)
+
+
+def _read_table_file(files: BookFiles, path: str, findings: list[Finding]) -> list[Table]:
+    return [mark_secret_cells(table, findings) for table in read_tables(files, path, findings)]
+
+
+def _read_recipe_file(files: BookFiles, path: str, findings: list[Finding]) -> list[Recipe]:
+    recipe = read_recipe(files, path, findings)
+    return [recipe] if recipe else []
+
+
+def _embedded_sheets(files: BookFiles, chapters: Iterable[Chapter]) -> list[str]:
+    """Spreadsheets outside `tables/` are tables only when a chapter embeds them."""
+    suffixes = tuple(suffix for suffix in TABLE_SUFFIXES if suffix not in _YAML)
+    sheets = [path for path in files.paths if path.lower().endswith(suffixes)]
+    if not sheets:
+        return []
+    blocks = (block for chapter in chapters for block in all_blocks(chapter.blocks))
+    embedded = {
+        slug(PurePosixPath(b.target.split("#")[0]).name) for b in blocks if isinstance(b, Embed)
+    }
+    names = {path: PurePosixPath(path) for path in sheets}
+    return [path for path, name in names.items() if {slug(name.name), slug(name.stem)} & embedded]
+
+
+def _by_id(items: list[Named], settings: Settings, findings: list[Finding]) -> dict[str, Named]:
+    by_id: dict[str, Named] = {}
+    for item in items:
+        if item.id in by_id:
+            message = f"“{item.id}” is also the name of {by_id[item.id].place.file}."
+            findings.append(error("duplicate-id", item.place, message, "Rename or delete one."))
+        is_secret = settings.secret or in_secret_folder(item.place.file)
+        by_id.setdefault(item.id, replace(item, secret=True) if is_secret else item)
+    return by_id
+
+
+def _with_book_title(settings: Settings, sources: list[ChapterFile], name: str) -> Settings:
+    """With no title given, the only chapter or the front page names the book, or else its folder."""
+    public = [source for source in sources if not source.chapter.secret]
+    fronts = (
+        public if len(public) == 1 else [s for s in public if s.chapter.file.lower() == "index.md"]
+    )
+    front = fronts[0] if fronts else None
+    found = (front.front_matter.get("title") or front.chapter.title) if front else ""
+    is_telling = found and slug(found) not in (*INDEX_NAMES, "home")
+    return replace(
+        settings,
+        title=settings.title or (found if is_telling else title_from_name(name)),
+        description=settings.description
+        or (front.front_matter.get("description", "") if front else ""),
+    )

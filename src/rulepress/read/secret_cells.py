@@ -1,0 +1,125 @@
+"""Finds a table's GM-only rows and columns, and the columns that only recipes read."""
+
+import re
+from dataclasses import replace
+
+from rulepress.book.inlines import Inlines, SecretText, Styled, Text, plain_text
+from rulepress.book.markers import is_secret_marker, resembles_secret_marker
+from rulepress.book.names import slug
+from rulepress.book.tables import Column, Row, Table
+from rulepress.diagnostics import Finding, Place, warning
+from rulepress.read.yaml import Scalar, yes_or_no
+
+_TAG = re.compile(r"\s*[(\[{][!.]?([^()\[\]{}]{2,16})[)\]}]:?\s*")
+_LEADING_TAG = re.compile(
+    r"\s*(?:[(\[{][!.]?([^()\[\]{}]{2,16})[)\]}]:?|((?:GM|DM)[\w ]{0,6}):)\s*"
+)
+_UNCLOSED_TAG = re.compile(r"\s*[(\[](?:gm|dm)\b[^)\]]*$", re.IGNORECASE)
+_EVERYDAY_WORDS = re.compile(r"(?:secret|spoiler|private)s?")
+_EFFECT = re.compile(r"\s*\w+\s*(?:[-+−:=]|[-+]=)\s*\S")
+
+
+def mark_secret_cells(table: Table, findings: list[Finding]) -> Table:
+    columns = [_marked_column(table, index, findings) for index in range(len(table.columns))]
+    flags = [i for i, column in enumerate(columns) if column.secret and _is_flag_column(table, i)]
+    for index in flags:
+        columns[index] = replace(columns[index], printed=False)
+    rows = [_marked_row(row, columns, flags, table.place.file, findings) for row in table.rows]
+    title = plain_text(table.title)
+    secret = table.secret or any(is_secret_marker(tag) for tag in _TAG.findall(title))
+    return replace(table, columns=tuple(columns), rows=tuple(rows), secret=secret)
+
+
+def _marked_column(table: Table, index: int, findings: list[Finding]) -> Column:
+    column = table.columns[index]
+    label = plain_text(column.label).strip()
+    name = slug(label)
+    if (
+        label.startswith("_")
+        or name == "icon"
+        or (name == "effects" and _holds_effects(table, index))
+    ):
+        return replace(column, printed=False)
+    if column.label and all(isinstance(node, SecretText) for node in column.label):
+        return replace(column, secret=True)
+    # In `| d6 | Secret |` the word names what the table is about.
+    is_subject = len(table.columns) <= 2 and _EVERYDAY_WORDS.fullmatch(name) and label[0].isalpha()
+    if is_secret_marker(label) and not is_subject:
+        return replace(column, secret=True)
+    is_for_gm = re.match(r"(?:gm|dm|referee)s?-", name) or re.search(r"-(?:gm|dm)-only$", name)
+    if is_for_gm or any(_is_tag(tag, table.place, findings) for tag in _TAG.findall(label)):
+        return replace(column, secret=True)
+    return column
+
+
+def _holds_effects(table: Table, index: int) -> bool:
+    """A spell list may have a column of prose headed "Effects" too, which must print."""
+    if not plain_text(table.columns[index].label).strip().islower() and not any(
+        "_" in plain_text(row.cells[index]) for row in table.rows
+    ):
+        return False
+    texts = [text for row in table.rows if (text := plain_text(row.cells[index]).strip())]
+    return sum(bool(_EFFECT.match(text)) for text in texts) * 2 >= len(texts)
+
+
+def _is_flag_column(table: Table, index: int) -> bool:
+    """A column headed `gm` that holds yes and no marks rows, as `gm: true` does in YAML."""
+    answers = [_answer(row.cells[index]) for row in table.rows if row.cells[index]]
+    label = plain_text(table.columns[index].label)
+    return is_secret_marker(label) and any(answer is not None for answer in answers)
+
+
+def _answer(cell: Inlines) -> bool | None:
+    text = plain_text(cell).strip()
+    return False if text in ("", "-") else text == "✓" or yes_or_no(Scalar(text))
+
+
+def _marked_row(
+    row: Row, columns: list[Column], flags: list[int], file: str, findings: list[Finding]
+) -> Row:
+    if any(_answer(row.cells[index]) is not False for index in flags):
+        row = replace(row, secret=True)
+    for index, cell in enumerate(row.cells):
+        text = plain_text(cell) if not columns[index].secret else ""
+        tag = _LEADING_TAG.match(text) or _key_tag(text, index) or _trailing_tag(text)
+        place = Place(file, row.line)
+        if tag and _is_tag(tag[tag.lastindex or 0], place, findings):
+            cells = (*row.cells[:index], _without(cell, tag[0]), *row.cells[index + 1 :])
+            row = replace(row, cells=cells, secret=True)
+        elif _UNCLOSED_TAG.match(text):
+            findings.append(_unclear(text.split()[0], place))
+            row = replace(row, secret=True)
+    return row
+
+
+def _key_tag(text: str, index: int) -> re.Match[str] | None:
+    return _TAG.search(text) if index == 0 and text[:1].isdigit() and len(text) < 30 else None
+
+
+def _trailing_tag(text: str) -> re.Match[str] | None:
+    """`Door (GM)` is marked; `Door (secret)` describes a door."""
+    tags = list(_TAG.finditer(text[-30:])) if text.endswith((")", "]")) else []
+    is_marker = tags and is_secret_marker(tags[-1][1])
+    return tags[-1] if is_marker and not _EVERYDAY_WORDS.fullmatch(slug(tags[-1][1])) else None
+
+
+def _is_tag(word: str, place: Place, findings: list[Finding]) -> bool:
+    if resembles_secret_marker(word):
+        findings.append(_unclear(word, place))
+        return True
+    return is_secret_marker(word)
+
+
+def _unclear(word: str, place: Place) -> Finding:
+    message = f"“{word}” looks like a GM marker, so what it marks stays hidden."
+    return warning("unclear-secret", place, message, "Write (GM), or reword it.")
+
+
+def _without(cell: Inlines, tag: str) -> Inlines:
+    for index, node in enumerate(cell):
+        if isinstance(node, Text) and tag.strip() in node.text:
+            rest = node.text.replace(tag if tag in node.text else tag.strip(), "", 1)
+            return (*cell[:index], *([Text(rest)] if rest else []), *cell[index + 1 :])
+        if isinstance(node, Styled) and plain_text(node.content).strip() == tag.strip():
+            return (*cell[:index], *cell[index + 1 :])
+    return cell
