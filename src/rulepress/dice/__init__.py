@@ -1,0 +1,16 @@
+"""Dice notation, exact odds and seeded rolls. Quick to import: `rulepress roll 2d6` needs it."""
+
+from rulepress.dice.notation import DIE_PATTERN, find_dice, parse
+from rulepress.dice.stream import Stream, fresh_seed
+from rulepress.dice.terms import Dice, DiceError, DiceLimitError
+
+__all__ = [
+    "DIE_PATTERN",
+    "Dice",
+    "DiceError",
+    "DiceLimitError",
+    "Stream",
+    "find_dice",
+    "fresh_seed",
+    "parse",
+]
