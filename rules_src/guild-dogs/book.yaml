@@ -6,3 +6,11 @@ language: en-GB
 paper: a4
 accent: "#8c2318"
 cover: hound
+handouts:
+  - {recipe: hirelings, name: hireling-roster, count: 6, seed: 2016}
+  - {recipe: hirelings, name: hireling-notice, count: 6, seed: 2016, audience: players}
+  - {recipe: specialists, name: specialists, count: 6, seed: 11, set: "needs=clout,skill"}
+  - {recipe: research, name: research-projects, count: 6, seed: 1}
+  - {recipe: beasts, name: beast-sheets, count: 4, seed: 14}
+  - {recipe: creatures, name: creatures}
+  - {recipe: jungle-encounters, name: jungle-deck, count: 16, seed: 3}
