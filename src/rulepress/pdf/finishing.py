@@ -1,0 +1,178 @@
+"""Turns WeasyPrint's pages into a `LaidOut`, doing in the worker all that the join need not."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import pydyf
+
+from rulepress.pdf import problems
+from rulepress.pdf.content import Run, follow, read_runs, write_runs
+from rulepress.pdf.parts import PAGE_MARK, Anchor, Bookmark, FontUse, LaidOut, Link, Metadata, Slot
+from rulepress.pdf.slots import DIGITS, SLOT_ATTRIBUTE, SLOT_LINE, cut_slot, text_runs
+from rulepress.pdf.tags import TagReader, TagWriter, merge_runs
+
+_POINTS = 0.75  # in a CSS pixel
+_WEB_SCHEMES = ("http:", "https:", "mailto:", "tel:")
+_LAST_ZEROS = re.compile(r"0+(?=[^0]*$)")
+_MOST_LINK_TEXT = 200
+# A glyph has one text in a PDF, whichever character first used it, so it has to be the plain one.
+_PLAIN_TEXT = {
+    **dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}", " "),
+    **dict.fromkeys("\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{SOFT HYPHEN}", "-"),
+    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"},
+}
+
+
+class _LinkBox(NamedTuple):
+    anchor: str  # "" for a link to the web
+    element: Any
+    is_link: bool  # otherwise only a page number inside one
+    is_slot: bool
+
+
+def finish(document: Any, specimen: Any) -> LaidOut:
+    """`specimen` is None, or a document of digits whose fonts this one is to share."""
+    pages = document.pages
+    about = document.metadata
+    about.attachments.clear()
+    laid_out = {
+        "sizes": [(page.width * _POINTS, page.height * _POINTS) for page in pages],
+        "fragments": _fragments(pages),
+        "metadata": Metadata(
+            about.title or "", about.lang or "", about.authors, about.description or ""
+        ),
+        "bookmarks": [
+            Bookmark(level, " ".join(label.split()), number, x * _POINTS, y * _POINTS)
+            for number, page in enumerate(pages)
+            for level, label, (x, y), _ in page.bookmarks
+        ],
+    }
+    finisher = _Finisher([_choose_links(page) for page in pages])
+    for page in pages:
+        page.anchors, page.bookmarks = {}, []  # the join writes these for the whole book
+    whole = document.copy([*pages, *(specimen.pages if specimen else ())])
+    pdf = whole.write_pdf(finisher=finisher, pdf_tags=True, uncompressed_pdf=True)
+    return LaidOut(
+        **laid_out,  # type: ignore[arg-type]
+        links=finisher.links,
+        slots=finisher.slots,
+        headings=finisher.headings,
+        fonts=finisher.fonts,
+        problems=finisher.problems,
+        pdf=pdf,
+    )
+
+
+def _fragments(pages: list[Any]) -> dict[str, list[Anchor]]:
+    fragments = defaultdict(list)
+    for number, page in enumerate(pages):
+        for name, box in page.anchors.items():
+            fragments[name].append(Anchor(number, *(round(edge * _POINTS, 2) for edge in box)))
+    return dict(fragments)
+
+
+def _choose_links(page: Any) -> list[_LinkBox]:
+    """Keep one link for each `<a>` and page number, where WeasyPrint has one for every box in
+    them. All are made external, or WeasyPrint would drop those that lead to other parts."""
+    chosen, kept = [], []
+    for kind, target, rectangle, box in page.links:
+        is_slot = SLOT_ATTRIBUTE in box.element.attrib and "::" not in box.element_tag
+        allowed = kind == "internal" or target.lower().startswith(_WEB_SCHEMES)
+        if allowed and (box.link or is_slot):
+            anchor = target if kind == "internal" else ""
+            chosen.append(_LinkBox(anchor, box.element, bool(box.link), is_slot))
+            kept.append(("external", target, rectangle, box))
+    page.links = kept
+    return chosen
+
+
+def _link_text(element: Any) -> str:
+    def pieces(node: Any) -> str:
+        own = node.text or node.get("alt", "")
+        if SLOT_ATTRIBUTE in node.attrib:
+            own = _LAST_ZEROS.sub(PAGE_MARK, f" {own}")
+        return str(own + "".join(pieces(child) + (child.tail or "") for child in node))
+
+    return " ".join(pieces(element).split())[:_MOST_LINK_TEXT]
+
+
+def _font_uses(document: Any) -> dict[str, FontUse]:
+    uses: dict[str, FontUse] = {}
+    for font in document.fonts.values():
+        use = uses.setdefault(font.hash, FontUse({}, {}))
+        use.widths.update(font.widths)
+        use.texts.update(
+            (glyph, _PLAIN_TEXT.get(text, text)) for glyph, text in font.to_unicode.items()
+        )
+    return uses
+
+
+class _Finisher:
+    """Called by WeasyPrint with the `pydyf.PDF`, just before it is written."""
+
+    def __init__(self, boxes: list[list[_LinkBox]]) -> None:
+        self._boxes = boxes
+        self.links: list[list[Link]] = []
+        self.slots: list[list[Slot]] = []
+        self.problems: list[tuple[str, str]] = []
+
+    def __call__(self, document: Any, pdf: Any) -> None:
+        self._pdf = pdf
+        self.fonts = _font_uses(document)
+        pages = [follow(pdf, reference) for reference in pdf.page_references]
+        pages, specimens = pages[: len(self._boxes)], pages[len(self._boxes) :]
+        self._specimens = {
+            (font, glyphs[0][0]): [glyph for glyph, _ in glyphs]
+            for page in specimens
+            for run in self._runs(page)
+            for _, font, glyphs in text_runs(run.lines)
+            if len(glyphs) == len(DIGITS)
+        }
+        annotated = [
+            [
+                (follow(pdf, ref), box)
+                for ref, box in zip(page.pop("Annots", ()), boxes, strict=True)
+            ]
+            for page, boxes in zip(pages, self._boxes, strict=True)
+        ]
+        kept = {note.number: note for notes in annotated for note, box in notes if box.is_link}
+        reader = TagReader(pdf, kept)
+        tags_by_page = reader.read()
+        writer = TagWriter(pdf)
+        for page, notes in zip(pages, annotated, strict=True):
+            runs, tags = self._runs(page), tags_by_page.get(page.reference, [])
+            self._cut_slots(runs, [(reader.marks_in.get(n.number, []), box) for n, box in notes])
+            self._describe_links(page, [(note, box) for note, box in notes if box.is_link])
+            follow(pdf, page["Contents"]).stream = [write_runs(merge_runs(tags, runs))]
+            writer.write_page(page, tags)
+        self.headings = writer.headings
+
+    def _runs(self, page: Any) -> list[Run]:
+        pdf = self._pdf
+        return read_runs(follow(pdf, page["Contents"]), follow(pdf, page["Resources"]), pdf)
+
+    def _cut_slots(self, runs: list[Run], boxes: list[tuple[list[int], _LinkBox]]) -> None:
+        positions = {run.mark: position for position, run in enumerate(runs)}
+        slots: dict[int, Slot] = {}
+        waiting = {box.element: box.anchor for _, box in boxes if box.is_slot and box.anchor}
+        for marks, box in boxes:
+            for position in (positions[mark] for mark in reversed(marks) if mark in positions):
+                if box.is_slot and box.element in waiting and SLOT_LINE not in runs[position].lines:
+                    align = box.element.get(SLOT_ATTRIBUTE)
+                    lines = runs[position].lines
+                    if slot := cut_slot(lines, box.anchor, align, self.fonts, self._specimens):
+                        slots[position] = slot
+                        del waiting[box.element]
+        self.slots.append([slots[position] for position in sorted(slots)])
+        self.problems += [(problems.NO_PAGE_NUMBER, anchor) for anchor in waiting.values()]
+
+    def _describe_links(self, page: Any, notes: list[tuple[Any, _LinkBox]]) -> None:
+        for note, box in notes:
+            note["Rect"] = pydyf.Array(round(edge, 1) for edge in note["Rect"])
+            if box.anchor:
+                del note["A"]
+        if notes:
+            page["Annots"] = pydyf.Array(note.reference for note, _ in notes)
+        self.links.append([Link(box.anchor, _link_text(box.element)) for _, box in notes])

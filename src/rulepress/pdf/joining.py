@@ -1,0 +1,155 @@
+"""Binds laid-out parts into one PDF. Nothing here needs WeasyPrint."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from pikepdf import Array, Dictionary, Name, Object, String
+
+from rulepress.pdf.content import without_marks
+from rulepress.pdf.fonts import FontPool
+from rulepress.pdf.parts import PAGE_MARK, LaidOut, Link, Metadata, PageSetup, Slot
+from rulepress.pdf.slots import SLOT_LINE, fill_slot
+from rulepress.pdf.volume import Volume
+
+_ABOVE_TARGET = 6  # points shown above the place that a link leads to
+
+
+def join_parts(
+    parts: Sequence[LaidOut],
+    metadata: Metadata,
+    setups: Sequence[PageSetup],
+    furniture: LaidOut | None,
+) -> bytes:
+    count = sum(part.pages for part in parts)
+    if setups and len(setups) != count:
+        raise ValueError(f"There are {count} pages, but {len(setups)} page set-ups.")
+    return _Join(parts, setups or [PageSetup()] * count, furniture).finish(metadata)
+
+
+class _Join:
+    def __init__(
+        self, parts: Sequence[LaidOut], setups: Sequence[PageSetup], furniture: LaidOut | None
+    ) -> None:
+        self.volume = Volume()
+        self.fonts = FontPool(self.volume.pdf)
+        self.setups = setups
+        self.parts = list(zip(accumulate((p.pages for p in parts), initial=0), parts, strict=False))
+        self.heights = [height for part in parts for _, height in part.sizes]
+        self.targets = {
+            name: anchor._replace(page=start + anchor.page)
+            for start, part in reversed(self.parts)
+            for name, anchor in part.anchors.items()
+        }
+        self.linked: set[str] = set()
+        self.pages: list[Object] = []
+        self.heading_levels: list[int] = []  # of the headings that are open
+        self.furniture = self._read_furniture(furniture) if furniture else []
+
+    def finish(self, metadata: Metadata) -> bytes:
+        for start, part in self.parts:
+            self._add(start, part)
+        self.fonts.merge()
+        self.volume.name_destinations(
+            {
+                name: self._destination(target.page, target.x, target.y)
+                for name, target in self.targets.items()
+                if name in self.linked or not name.startswith("_")
+            }
+        )
+        self.volume.outline(
+            (mark.level, mark.label, self._destination(start + mark.page, mark.x, mark.y))
+            for start, part in self.parts
+            for mark in part.bookmarks
+        )
+        self._label_pages()
+        return self.volume.finish(metadata)
+
+    def _read_furniture(self, furniture: LaidOut) -> list[tuple[bytes, list[Slot], Object]]:
+        pages = self.volume.open(furniture.pdf).pages[: furniture.pages]
+        resources = self.volume.pdf.copy_foreign(pages[0].Resources)
+        self._share(resources, furniture)
+        return [
+            (without_marks(page.Contents.read_bytes()), slots, resources)
+            for page, slots in zip(pages, furniture.slots, strict=True)
+        ]
+
+    def _share(self, resources: Object, part: LaidOut) -> None:
+        self.volume.share_pictures(resources)
+        self.fonts.add(resources.Font, part.fonts)
+
+    def _add(self, start: int, part: LaidOut) -> None:
+        source = self.volume.open(part.pdf)
+        for number, level in part.headings:
+            # PDF/UA lets no level be skipped, so a heading's tag gives its depth.
+            self.heading_levels = [
+                *(above for above in self.heading_levels if above < level),
+                level,
+            ]
+            source.get_object(number, 0).S = Name(f"/H{len(self.heading_levels)}")
+        pages = self.volume.append(source, part.pages)
+        self._share(pages[0].Resources, part)
+        self.pages += pages
+        for index, (slots, links) in enumerate(zip(part.slots, part.links, strict=True), start):
+            self._draw(index, slots)
+            self._link(index, links)
+
+    def _number(self, index: int) -> str:
+        label = self.setups[index].label
+        return label if label.isascii() and label.isdecimal() else str(index + 1)
+
+    def _number_of(self, anchor: str) -> str:
+        return self._number(self.targets[anchor].page) if anchor in self.targets else ""
+
+    def _draw(self, index: int, slots: list[Slot]) -> None:
+        page, setup = self.pages[index], self.setups[index]
+        content = b"q\n" + _filled(page.Contents.read_bytes(), slots, self._number_of) + b"Q\n"
+        for layer in setup.furniture:
+            drawing, folios, resources = self.furniture[layer]
+            name = f"/Furniture{index}.{layer}"
+            page.Resources.XObject[name] = self.volume.pdf.make_stream(
+                _filled(drawing, folios, lambda _: self._number(index)),
+                Type=Name.XObject,
+                Subtype=Name.Form,
+                BBox=Array(page.MediaBox),
+                Resources=resources,
+            )
+            content += f"/Artifact <</Type/Pagination>> BDC {name} Do EMC\n".encode()
+        if setup.shift:
+            content = f"q 1 0 0 1 {setup.shift:.2f} 0 cm\n".encode() + content + b"Q"
+        page.Contents = self.volume.pdf.make_stream(content)
+
+    def _link(self, index: int, links: list[Link]) -> None:
+        shift = self.setups[index].shift
+        for note, link in zip(self.pages[index].get("/Annots", Array()), links, strict=True):
+            if link.text:
+                note.Contents = link.text.replace(PAGE_MARK, self._number_of(link.anchor))
+            if link.anchor in self.targets:
+                note.Dest = String(link.anchor)
+                self.linked.add(link.anchor)
+            if shift:
+                left, low, right, high = map(float, note.Rect)
+                note.Rect = [round(left + shift, 1), low, round(right + shift, 1), high]
+
+    def _destination(self, index: int, x: float, y: float) -> Object:
+        top = self.heights[index] - max(y - _ABOVE_TARGET, 0)
+        return Array([self.pages[index], Name.XYZ, int(x + self.setups[index].shift), int(top), 0])
+
+    def _label_pages(self) -> None:
+        ranges: list[object] = []
+        expected = None
+        for index, setup in enumerate(self.setups):
+            number = int(self._number(index))
+            if setup.label not in ("", self._number(index)):
+                ranges += [index, Dictionary(P=setup.label)]
+                expected = None
+                continue
+            if number != expected:
+                ranges += [index, Dictionary(S=Name.D, St=max(number, 1))]
+            expected = number + 1
+        self.volume.pdf.Root.PageLabels = Dictionary(Nums=ranges)
+
+
+def _filled(content: bytes, slots: list[Slot], number_of: Callable[[str], str]) -> bytes:
+    first, *rest = content.split(SLOT_LINE)
+    numbers = (fill_slot(slot, number_of(slot.anchor)) for slot in slots)
+    return first + b"".join(number + after for number, after in zip(numbers, rest, strict=True))

@@ -1,0 +1,86 @@
+"""Unites subsets of one font. They keep its glyph numbers, so no page has to change, and the
+font's own file is not needed: that serves system fonts as well as ours."""
+
+import struct
+from collections.abc import Collection, Sequence
+from io import BytesIO
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
+
+# Where the OpenType specification puts the fields that change, in bytes from a table's start.
+_HEAD_CHECKSUM, _HEAD_DATES, _HEAD_LONG_OFFSETS = slice(8, 12), slice(20, 36), slice(50, 52)
+_HHEA_METRICS = slice(34, 36)
+_MAXP_GLYPHS = slice(4, 6)
+_OS2_STYLE = slice(4, 8)  # weight and width, which tell instances of a variable font apart
+_TABLES_KEPT = ("OS/2", "cmap", "cvt ", "fpgm", "head", "hhea", "name", "post", "prep")
+
+
+class Subset(NamedTuple):
+    identity: bytes  # the same for all subsets of a font
+    tables: Any
+    glyphs: Collection[int]  # those printed
+
+
+def read_subset(data: bytes, glyphs: Collection[int]) -> Subset:
+    tables = SFNTReader(BytesIO(data))
+    identity = [tables["head"][_HEAD_DATES], tables["name"] if "name" in tables else b""]
+    if "OS/2" in tables:
+        identity.append(tables["OS/2"][_OS2_STYLE])
+    return Subset(b"".join(identity), tables, glyphs)
+
+
+def merge_subsets(subsets: Sequence[Subset]) -> bytes:
+    """A TrueType file, or a bare CFF font, as the subsets were."""
+    needed, seen = [], set[int]()
+    for subset in sorted(subsets, key=lambda subset: -len(subset.glyphs)):
+        if not needed or not seen.issuperset(subset.glyphs):
+            needed.append(subset)
+            seen.update(subset.glyphs)
+    if "CFF " in needed[0].tables:
+        from rulepress.pdf.cff import merge_cff
+
+        return merge_cff([(subset.tables["CFF "], subset.glyphs) for subset in needed])
+    return _merge_truetype(needed)
+
+
+def _merge_truetype(subsets: Sequence[Subset]) -> bytes:
+    count = max(int.from_bytes(subset.tables["maxp"][_MAXP_GLYPHS]) for subset in subsets)
+    outlines, metrics = [b""] * count, [bytes(4)] * count
+    for subset in subsets:
+        pairs = zip(_outlines(subset.tables), _metrics(subset.tables), strict=False)
+        for glyph, (outline, metric) in enumerate(pairs):
+            if outline or (glyph in subset.glyphs and not outlines[glyph]):
+                outlines[glyph], metrics[glyph] = outline + bytes(len(outline) % 2), metric
+    first = subsets[0].tables
+    tables = {tag: bytearray(first[tag]) for tag in _TABLES_KEPT if tag in first}
+    limits = (struct.iter_unpack(">H", subset.tables["maxp"]) for subset in subsets)
+    tables["maxp"] = bytearray().join(max(f)[0].to_bytes(2) for f in zip(*limits, strict=True))
+    tables["glyf"] = bytearray().join(outlines) or bytearray(1)
+    offsets = accumulate(map(len, outlines), initial=0)
+    tables["loca"] = bytearray(struct.pack(f">{count + 1}L", *offsets))
+    tables["hmtx"] = bytearray().join(metrics)
+    tables["head"][_HEAD_LONG_OFFSETS] = (1).to_bytes(2)
+    tables["head"][_HEAD_CHECKSUM] = bytes(4)
+    tables["hhea"][_HHEA_METRICS] = count.to_bytes(2)
+    file = BytesIO()
+    writer = SFNTWriter(file, len(tables), first.sfntVersion)
+    for tag in sorted(tables):
+        writer[tag] = bytes(tables[tag])
+    writer.close()
+    return file.getvalue()
+
+
+def _outlines(tables: Any) -> list[bytes]:
+    code, unit = ("L", 1) if any(tables["head"][_HEAD_LONG_OFFSETS]) else ("H", 2)
+    offsets = [offset * unit for (offset,) in struct.iter_unpack(f">{code}", tables["loca"])]
+    data = tables["glyf"]
+    return [data[start:end] for start, end in zip(offsets, offsets[1:], strict=False)]
+
+
+def _metrics(tables: Any) -> list[bytes]:
+    """Each glyph's advance and side bearing. The last glyphs may share one advance."""
+    data, whole = tables["hmtx"], 4 * int.from_bytes(tables["hhea"][_HHEA_METRICS])
+    own = [data[at : at + 4] for at in range(0, whole, 4)]
+    return own + [own[-1][:2] + data[at : at + 2] for at in range(whole, len(data), 2)]

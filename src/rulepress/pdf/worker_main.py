@@ -1,0 +1,44 @@
+"""A worker process: reads parts from standard input and answers each on standard output."""
+
+import gc
+import os
+import signal
+import sys
+from queue import SimpleQueue
+from threading import Thread
+
+from rulepress.pdf.parts import part_from_bytes
+from rulepress.pdf.workers import DONE, FAILED, receive, send
+
+
+def _listen(requests: SimpleQueue[bytes]) -> None:
+    """Runs beside the layout, so that a worker ends at once when its parent does."""
+    try:
+        while True:
+            requests.put(receive(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints is not a reply
+    gc.disable()
+    from rulepress.pdf.layout import lay_out
+
+    gc.freeze()
+    requests: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(requests,), daemon=True).start()
+    while True:
+        part = part_from_bytes(requests.get())
+        try:
+            reply = DONE + lay_out(part).to_bytes()
+        except Exception as fault:
+            reply = FAILED + f"{type(fault).__name__}: {fault}".encode(errors="replace")
+        send(replies, reply)
+        gc.collect()
+
+
+if __name__ == "__main__":
+    main()
