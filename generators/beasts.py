@@ -1,0 +1,44 @@
+"""Beast sheets, for rolled beasts and for the book's own creatures."""
+
+from rulepress.binding import Edition
+from rulepress.book.blocks import Creature, Trait
+from rulepress.book.inlines import Inlines, Note, plain_text
+from rulepress.book.recipes import field_key
+from rulepress.book.walk import nested_inlines
+from rulepress.handouts import faces
+from rulepress.handouts.job import Kind
+from rulepress.render.panels import PLACES as COMMON_PLACES
+from rulepress.render.panels import Fact, Panel, paths_in
+from rulepress.render.typography import Typography
+
+PLACES = {
+    "icon": "form.icon",
+    "backdrop": "aspect.icon",
+    "subtitle": "form, aspect",
+    "text": "attacks, power, weakness, emanation, reaction",
+}
+KIND = Kind(faces.sheet, per_page=1)
+
+
+def creature_panel(edition: Edition, creature: Creature, number: int) -> Panel:
+    def text(content: Inlines) -> str:
+        notes = [plain_text(n.content) for n in nested_inlines(content) if isinstance(n, Note)]
+        whole = " ".join([plain_text(content), *(f"({note})" for note in notes)])
+        return Typography(edition.settings.language).set(whole)
+
+    def fact(trait: Trait) -> Fact:
+        return Fact(": ".join(filter(None, (trait.group, trait.label))), text(trait.content))
+
+    stats = [fact(stat) for stat in creature.stats]
+    hit_points = paths_in(COMMON_PLACES["hit_points"])
+    totals = [value.partition(" ")[0] for label, value in stats if field_key(label) in hit_points]
+    return Panel(
+        number,
+        title=creature.name,
+        subtitle=text(creature.subtitle),
+        flavour=(text(creature.description),),
+        stats=tuple(stats),
+        text=tuple(map(fact, creature.traits)),
+        tracks=tuple(int(total) for total in totals if total.isdecimal() and len(total) < 10),
+        icon=(creature.picture and edition.picture(creature.picture)) or creature.icon,
+    )
