@@ -10,9 +10,8 @@ Key = tuple[Span, ...]
 _LONGEST = 60
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−ー〜~", "-") | dict.fromkeys("\u200b\u2060\xad"))
 _NUMBER = r"([-+]?\d{1,7})"
-_RANGE = re.compile(
-    rf"{_NUMBER}(?: ?(?:-{{1,3}}?|\.{{2,3}}|to|bis|[aà]|al|até|tot|до) ?{_NUMBER})?"
-)
+_TO = r"-{1,3}|\.{2,3}|to|bis|[aà]|al|até|tot|до"
+_RANGE = re.compile(rf"{_NUMBER}(?: ?(?:{_TO}) ?(\d{{1,7}})| ?(?:{_TO}) {_NUMBER})?")
 _LIST = re.compile(r" ?(?:[,;/&、]|\b(?:or|and|oder|und|ou|et|o|y|e|или|lub)\b) ?")
 _OR = r"(?:or|and|&|oder|und|ou|et|o|y|e|of|или|и|lub|i|eller) "
 _LESS = "less|lower|below|under|fewer|weniger|moins|menos|meno|minder|меньше|менее|ниже|mniej"
@@ -57,7 +56,7 @@ def parse_key(text: str) -> Key | None:
 
 def _span(key: str) -> Span | None:
     if found := _RANGE.fullmatch(key):
-        return int(found[1]), int(found[2] or found[1])
+        return int(found[1]), int(found[2] or found[3] or found[1])
     if found := _AT_MOST.fullmatch(key):
         return None, int(found[1] or found[2])
     if found := _AT_LEAST.fullmatch(key):

@@ -1,39 +1,86 @@
-"""Finding out which tables are rolled, and how."""
+"""Finding out which tables and lists are rolled, and with which dice.
+
+`tables` holds the order of the readings, and `choice` the places where a die may be named.
+A table that no reading is sure of stays as it was written.
+"""
 
 from dataclasses import replace
-from fractions import Fraction
+from functools import partial
 
-from rulepress.book.blocks import Blocks
-from rulepress.book.inlines import plain_text
-from rulepress.book.keys import parse_key
-from rulepress.book.tables import Entry, Rolling, Table
-from rulepress.book.walk import rewrite
+from rulepress.book.blocks import (
+    Anchor,
+    Block,
+    Blocks,
+    Break,
+    Callout,
+    Figure,
+    Heading,
+    ListBlock,
+    Paragraph,
+    Secret,
+)
+from rulepress.book.tables import Table
+from rulepress.book.walk import with_children
 from rulepress.diagnostics import Finding
-from rulepress.dice import find_dice
+from rulepress.readings.context import Context
+from rulepress.readings.lists import rolled_list
+from rulepress.readings.tables import as_plain_list, read_tables
+from rulepress.readings.tidy import caption_in, name_in
 
 
 def read_blocks(blocks: Blocks, title: str, findings: list[Finding]) -> Blocks:
-    return rewrite(blocks, lambda b: [_keyed(b, title) if isinstance(b, Table) else b])
+    """A chapter's blocks, with every table named and every dice table given its `rolling`."""
+    return _read_blocks(blocks, Context(((0, title),)), findings)
 
 
 def read_table(table: Table, findings: list[Finding]) -> tuple[Table, ...]:
-    table = _keyed(table, table.name)
-    if table.rolling or not table.rows:
-        return (table,)
-    count = len(table.rows)
-    entries = tuple(Entry(i + 1, i + 1, str(i + 1), i, Fraction(1, count)) for i in range(count))
-    return (replace(table, rolling=Rolling((f"d{count}",), entries, "a list", key_columns=0)),)
+    """The same for a data file, whose rows can be drawn from even when it has no die."""
+    return tuple(map(as_plain_list, read_tables(table, Context(in_file=True), findings)))
 
 
-def _keyed(table: Table, title: str) -> Table:
-    table = replace(table, name=plain_text(table.title) or title)
-    for _, _, die in find_dice(table.marker or plain_text(table.columns[0].label)):
-        odds, entries = die.odds(), []
-        for index, row in enumerate(table.rows):
-            label = plain_text(row.cells[0])
-            for start, end in parse_key(label) or ():
-                low, high = start or die.low, end or die.high
-                chance = sum((p for face, p in odds.items() if low <= face <= high), Fraction())
-                entries.append(Entry(low, high, label, index, chance))
-        return replace(table, rolling=Rolling((str(die),), tuple(entries), "named in the header"))
-    return table
+def _read_blocks(blocks: Blocks, context: Context, findings: list[Finding]) -> Blocks:
+    read: list[Block] = []
+    before_paragraph = context
+    for block in blocks:
+        if isinstance(block, Heading):
+            context = context.under(block)
+        elif isinstance(block, Paragraph):
+            before_paragraph, context = context, context.after(block)
+        elif isinstance(block, Table):
+            if read and not block.title and (caption := caption_in(read[-1])):
+                read.pop()
+                block, context = replace(block, title=caption), before_paragraph
+            read += _read_table(block, context, findings)
+            context = context if block.secret else context.after_other_matter()
+            continue
+        elif isinstance(block, ListBlock) and (table := rolled_list(block, context, findings)):
+            caption = caption_in(read[-1]) if read else None
+            read[len(read) - bool(caption) :] = [
+                _named(replace(table, title=caption or ()), context)
+            ]
+            context = context.after_other_matter()
+            continue
+        elif not isinstance(block, Anchor | Break | Figure):
+            inside = partial(_read_blocks, context=_inside(block, context), findings=findings)
+            block = with_children(block, inside)
+            # What follows a secret must read as it does in the players' edition.
+            context = context if isinstance(block, Secret) else context.after_other_matter()
+        read.append(block)
+    return tuple(read)
+
+
+def _read_table(table: Table, context: Context, findings: list[Finding]) -> list[Table]:
+    tables = read_tables(_named(table, context), context, findings)
+    # An id is there to be referred to, as Dice Roller does to draw a row from any table.
+    return [as_plain_list(part) for part in tables] if table.id else tables
+
+
+def _named(table: Table, context: Context) -> Table:
+    return replace(table, name=name_in(table.title) or table.name or context.heading)
+
+
+def _inside(block: Block, context: Context) -> Context:
+    """A callout's title is a heading to what it holds. A list's items are on their own."""
+    if isinstance(block, Callout | Secret) and block.title:
+        return context.under(Heading(7, block.title))
+    return context.after_other_matter() if isinstance(block, ListBlock) else context

@@ -8,20 +8,39 @@ from rulepress.read.tables.sheet import Sheet
 
 
 def read_workbook(data: bytes, file: str, findings: list[Finding]) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    import zipfile
+    import zlib
 
-    sheets = []
+    from python_calamine import CalamineError
+
+    from rulepress.read.tables.workbook_size import measure_workbook
+
+    # zipfile raises RuntimeError for a password, and the XML parser raises SyntaxError.
+    damage = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for about in workbook.sheets_metadata:
-            if about.typ != SheetTypeEnum.WorkSheet:
-                continue
-            rows = workbook.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-            lines = [(line, [_text(value) for value in row]) for line, row in enumerate(rows, 1)]
-            sheets.append(Sheet(file, lines, about.name, about.visible != SheetVisibleEnum.Visible))
-    except CalamineError:
-        message = "This workbook cannot be opened: it is damaged or has a password."
-        raise Refusal(error("bad-workbook", Place(file), message, "Save it again.")) from None
+        measure_workbook(data, Place(file), findings)
+        return _sheets(data, file)
+    except (CalamineError, ValueError, LookupError, *damage):
+        message = "This workbook cannot be opened: it is damaged, or has a password."
+        hint = "Save it again as .xlsx, .ods or .csv, with no password."
+        raise Refusal(error("bad-workbook", Place(file), message, hint)) from None
+
+
+def _sheets(data: bytes, file: str) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = []
+    for about in workbook.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        sheet = workbook.get_sheet_by_name(about.name)
+        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        lines = [
+            (line, [_text(cell.value if isinstance(cell, CellError) else cell) for cell in row])
+            for line, row in enumerate(rows, 1)
+        ]
+        sheets.append(Sheet(file, lines, about.name, about.visible != SheetVisibleEnum.Visible))
     return sheets
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rulepress.book.keys import parse_key
-from rulepress.book.markers import is_secret_marker, resembles_secret_marker
 from rulepress.book.names import slug
 from rulepress.book.tables import Table
 from rulepress.diagnostics import Finding, Place, did_you_mean, warning
 from rulepress.read.markdown import parse_inlines
+from rulepress.read.secret_keys import is_secret_key, marked_secret
 from rulepress.read.tables.yaml_rows import as_text, table_of_rows
-from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, load_yaml, yes_or_no
+from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, load_yaml
 
 HINTS = ("wide", "narrow", "odds", "grid", "each-column", "pick-column", "reference")
 _SETTINGS = {
@@ -36,12 +36,14 @@ def _tables_in(value: Value, name: str, file: str, findings: list[Finding]) -> l
         return [
             replace(t, name=_title_in(item) or name) for t, item in zip(found, value, strict=False)
         ]
-    secret = _is_secret(value, file, findings)
     if _has_rows(value) or any(parse_key(key) for key in value):
+        secret = marked_secret(value, file, findings)
         return [replace(_table(value, file, findings), name=name, secret=secret)]
+    settings = Mapping({key: inner for key, inner in value.items() if isinstance(inner, Scalar)})
+    secret = marked_secret(settings, file, findings)
     tables = []
     for key, inner in value.items():
-        hidden = secret or is_secret_marker(key)
+        hidden = secret or is_secret_key(key)
         for table in _tables_in(inner, key, file, findings):
             tables.append(replace(table, secret=table.secret or hidden))
     return tables
@@ -67,7 +69,7 @@ def _table(mapping: Mapping, file: str, findings: list[Finding]) -> Table:
             settings[setting] = value
         elif parse_key(key):
             loose_rows[key] = value
-        elif not _about_secrecy(key):
+        elif not is_secret_key(key):
             hint = did_you_mean(key, _SETTINGS, "A table has title, die, gm, hints, columns, rows.")
             message = f"“{key}” is not a setting of a table, so it is not used."
             findings.append(warning("unknown-setting", Place(file, line_of(key)), message, hint))
@@ -96,20 +98,3 @@ def _hints(value: Value, file: str, findings: list[Finding]) -> frozenset[str]:
             place = Place(file, value.line)
             findings.append(warning("unknown-setting", place, f"“{hint}” is not a hint.", mend))
     return frozenset(hints).intersection(HINTS)
-
-
-def _about_secrecy(key: str) -> bool:
-    return is_secret_marker(key) or resembles_secret_marker(key)
-
-
-def _is_secret(mapping: Mapping, file: str, findings: list[Finding]) -> bool:
-    secret = False
-    for key, value in mapping.items():
-        if not isinstance(value, Scalar) or not _about_secrecy(key) or yes_or_no(value) is False:
-            continue
-        secret = True
-        if not (is_secret_marker(key) and yes_or_no(value)):
-            message = f"“{key}: {value}” is not clear, so players do not get this table."
-            hint = "Write “gm: true” or “gm: false”."
-            findings.append(warning("unclear-secret", Place(file, line_of(key)), message, hint))
-    return secret

@@ -1,0 +1,96 @@
+"""`rulepress tables`: what was found, and why each die was chosen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from rulepress.cli.common import book_argument, json_option, open_edition, print_json
+
+if TYPE_CHECKING:
+    from rulepress.book.tables import Rolling, Table
+
+_SHAPES = {"each-column": "roll once for each column", "pick-column": "choose a column"}
+
+
+@click.command("tables")
+@book_argument
+@json_option
+def command(book: str, as_json: bool) -> None:
+    """List the book's tables, and why each has its die."""
+    from rulepress.cli.report import counted, printable
+
+    tables = open_edition(book).tables
+    if as_json:
+        print_json([_record(name, table) for name, table in tables.items()])
+        return
+    width = min(max(map(len, tables), default=0), 40)
+    file = None
+    for name, table in tables.items():
+        if table.place.file != file:
+            file = table.place.file
+            click.secho(printable(file), bold=True)
+        rolling = _own_die(table)
+        die = rolling.die if rolling else "-"
+        rows = counted(len(table.rows), "row")
+        line = f"{table.place.line:>6}  {name:<{width}}  {die:<7} {rows:>9}  {_remarks(table)}"
+        click.echo(printable(line.rstrip()))
+    rolled = sum(_own_die(table) is not None for table in tables.values())
+    click.echo(f"{counted(len(tables), 'table')}, {rolled:,} with a die.")
+
+
+def _own_die(table: Table) -> Rolling | None:
+    """A row can be drawn from a price list, but only a list of one column is meant for that."""
+    rolling = table.rolling
+    is_list = sum(column.printed for column in table.columns) == 1
+    return rolling if rolling and (rolling.key_columns or rolling.fault or is_list) else None
+
+
+def _remarks(table: Table) -> str:
+    remarks = ["GM only"] if table.secret else []
+    if rolling := _own_die(table):
+        remarks += [rolling.reason, _SHAPES.get(rolling.shape, "")]
+        if rolling.modifier is not None:
+            remarks.append(f"add {rolling.modifier or 'a modifier'}")
+        if rolling.fault:
+            remarks.append(f"does not roll: {rolling.fault}")
+    return "; ".join(filter(None, remarks))
+
+
+def _record(name: str, table: Table) -> dict[str, object]:
+    rolling = _own_die(table)
+    return {
+        "id": name,
+        "title": table.name,
+        "file": table.place.file,
+        "line": table.place.line,
+        "die": rolling and rolling.die,
+        "reason": rolling and rolling.reason,
+        "modifier": rolling and rolling.modifier,
+        "fault": (rolling and rolling.fault) or None,
+        "rows": _rows(table, rolling),
+    }
+
+
+def _rows(table: Table, rolling: Rolling | None) -> list[dict[str, object]]:
+    from rulepress.book.inlines import plain_text
+
+    first = rolling.key_columns if rolling else 0
+    shown = [i for i, column in enumerate(table.columns) if column.printed and i >= first]
+
+    def record(
+        low: int | None, high: int | None, row: int, column: int | None
+    ) -> dict[str, object]:
+        cells = (table.rows[row].cells[i] for i in (shown if column is None else [column]))
+        return {"low": low, "high": high, "cells": [plain_text(cell).strip() for cell in cells]}
+
+    entries = rolling.entries if rolling else ()
+    rolled = [
+        record(e.low, e.high, e.row, e.column) | ({"faces": e.faces} if e.faces else {})
+        for e in entries
+    ]
+    reached = {entry.row for entry in entries}
+    return rolled + [
+        record(None, None, i, None) for i in range(len(table.rows)) if i not in reached
+    ]

@@ -1,0 +1,44 @@
+"""What the text before a table says about it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rulepress.book.blocks import Heading, Paragraph
+from rulepress.readings.cells import text_of
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=。)(?=.)")
+_PARAGRAPHS_KEPT = 30
+_CHARACTERS_READ = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    headings: tuple[tuple[int, str], ...] = ()  # the level and text of each, outermost first
+    paragraphs: tuple[Paragraph, ...] = ()  # the last few, under any heading
+    above: Paragraph | None = None  # the one directly above
+    opens_section: bool = True  # no table or list has come since the heading
+    in_file: bool = False  # the table has a data file of its own
+
+    @property
+    def heading(self) -> str:
+        return self.headings[-1][1] if self.headings else ""
+
+    @property
+    def prose(self) -> str:
+        return text_of(self.above.content)[-_CHARACTERS_READ:] if self.above else ""
+
+    @property
+    def sentence(self) -> str:
+        return _SENTENCE_END.split(self.prose)[-1]
+
+    def under(self, heading: Heading) -> "Context":
+        outer = tuple(pair for pair in self.headings if pair[0] < heading.level)
+        text = text_of(heading.content)[:_CHARACTERS_READ]
+        return Context((*outer, (heading.level, text)), self.paragraphs)
+
+    def after(self, paragraph: Paragraph) -> "Context":
+        kept = (*self.paragraphs[1 - _PARAGRAPHS_KEPT :], paragraph)
+        return Context(self.headings, kept, paragraph, self.opens_section)
+
+    def after_other_matter(self) -> "Context":
+        return replace(self, above=None, opens_section=False)

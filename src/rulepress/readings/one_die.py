@@ -1,0 +1,93 @@
+"""The reading of a table whose first column holds the keys of one die."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulepress.book.keys import is_date
+from rulepress.book.tables import Entry, Rolling, Shape, Table
+from rulepress.diagnostics import Finding
+from rulepress.readings import vocabulary
+from rulepress.readings.cells import label_of, text_of
+from rulepress.readings.choice import Choice, Clues, choose_die
+from rulepress.readings.context import Context
+from rulepress.readings.coverage import Coverage
+from rulepress.readings.faces import Faces
+from rulepress.readings.keyed import Band, KeyCell, bands, key_cells, with_open_ends
+from rulepress.readings.layouts import continued
+
+Read = tuple[Table, list[Finding]]  # with its rolling, and the mistakes in it
+
+
+def one_die(table: Table, context: Context, marked: Choice | None = None) -> Read | None:
+    if len(table.columns) < 2:
+        return None
+    table = continued(table)
+    cells = with_open_ends(key_cells(table.rows))
+    if not cells or (marked is None and not _are_keys(cells)):
+        return None
+    choice = marked or choose_die(Clues(table, cells, context))
+    if choice is None:
+        return None
+    faces = choice.faces
+    modifier = "" if choice.modifier is None and _expects_more(cells, faces) else choice.modifier
+    faults = Coverage(cells, faces, table.place.file, modifier is not None).faults()
+    rolling = Rolling(
+        dice=(faces.name,),
+        entries=_entries(bands(cells, faces), faces, modifier is not None),
+        reason=choice.reason,
+        shape=_shape(table, context),
+        modifier=modifier,
+        fault=faults[0].message if faults else "",
+    )
+    return replace(table, name=choice.name or table.name, rolling=rolling), faults
+
+
+def _are_keys(cells: list[KeyCell]) -> bool:
+    """A row for "> Score" or "Doubles" needs more than a die, so the table is left as it is."""
+    has_numbers = any(cell.key or is_date(cell.text) for cell in cells)
+    return has_numbers and not any(cell.is_worded for cell in cells)
+
+
+def _expects_more(cells: Sequence[KeyCell], faces: Faces) -> bool:
+    """`13+` on 2d6, or `0 or less`, is there for a modifier."""
+    spans = [span for cell in cells for span in cell.key or ()]
+    return any(
+        (low is None and high is not None and high < faces.low)
+        or (high is None and low is not None and low > faces.high)
+        for low, high in spans
+    )
+
+
+def _entries(found: list[Band], faces: Faces, modified: bool) -> tuple[Entry, ...]:
+    # With a modifier, a roll past either end takes the nearest row.
+    lowest = min((band.low for band in found), default=0)
+    highest = max((band.high for band in found), default=0)
+    entries = []
+    for band in found:
+        low = faces.low if modified and band.low == lowest else band.low
+        high = faces.high if modified and band.high == highest else band.high
+        chance = faces.chance(min(low, band.low), max(high, band.high))
+        entries.append(Entry(band.low, band.high, shown(band), band.cell.index, chance))
+    return tuple(entries)
+
+
+def shown(band: Band) -> str:
+    if any(None in span for span in band.cell.key or ()):
+        return band.cell.text
+    return str(band.low) if band.low == band.high else f"{band.low}–{band.high}"
+
+
+def _shape(table: Table, context: Context) -> Shape:
+    if "each-column" in table.hints:
+        return "each-column"
+    if "pick-column" in table.hints:
+        return "pick-column"
+    results = [i for i, c in enumerate(table.columns) if i and c.printed and not c.secret]
+    if len(results) < 2:
+        return "row"
+    text = f"{context.heading}. {context.prose} {text_of(table.title)}"
+    if each := vocabulary.EACH_COLUMN.search(text):
+        is_optional = vocabulary.OR.search(text[max(each.start() - 30, 0) : each.start()])
+        return "row" if is_optional else "each-column"
+    by_season = all(vocabulary.SEASON.fullmatch(label_of(table, index)) for index in results)
+    return "pick-column" if by_season or vocabulary.PICK_COLUMN.search(text) else "row"
