@@ -28,6 +28,10 @@ class Finding(NamedTuple):
     message: str
     hint: str
 
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.line)
+
 
 def error(code: str, place: Place, message: str, hint: str = "") -> Finding:
     return Finding(Severity.ERROR, code, place.file, place.line, message, hint)

@@ -16,9 +16,17 @@ EMBEDDED_BLOCKS = 100_000  # in one chapter, with embeds expanded
 
 DICE_IN_A_ROLL = 1_000
 DIE_SIDES = 1_000_000
+EXPLOSIONS = 10  # times that one die explodes
+LARGEST_NUMBER = 10**15
+ODDS_STEPS = 10_000_000
+ODDS_TOTALS = 100_000
+ODDS_DIGITS = 2_000
 ROLL_DEPTH = 20  # tables that roll on tables
 ROLLS_IN_A_RESULT = 10_000
+RESULT_LENGTH = 100_000  # characters in one rolled value
 FORMULA_LENGTH = 1_000
+FIELDS_IN_A_RECIPE = 500
+WHERE_TRIES = 30_000  # for one item
 RESULTS = 100_000
 PRINTED_RESULTS = 1_000
 PRINTED_PAGES = 2_000  # in one handout

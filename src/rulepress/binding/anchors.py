@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from weakref import WeakKeyDictionary
 
 from rulepress.book.blocks import (
     Anchor,
@@ -15,7 +14,7 @@ from rulepress.book.blocks import (
     Paragraph,
 )
 from rulepress.book.inlines import plain_text
-from rulepress.book.model import Chapter
+from rulepress.book.model import Chapter, per_chapter
 from rulepress.book.names import slug, unique
 from rulepress.book.secrets import public_text
 from rulepress.book.tables import Table
@@ -33,9 +32,6 @@ class Anchors:
     ordered: list[Anchored] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     has_embeds: bool = False
-
-
-_known: WeakKeyDictionary[Chapter, Anchors] = WeakKeyDictionary()
 
 
 def loose_name(name: str) -> str:
@@ -81,18 +77,18 @@ def _natural_id(block: Anchored, taken: dict[str, int]) -> str:
     return ""
 
 
+@per_chapter
 def anchors_of(chapter: Chapter) -> Anchors:
-    if chapter not in _known:
-        anchors = _known[chapter] = Anchors()
-        for block in all_blocks(chapter.blocks):
-            anchors.has_embeds |= isinstance(block, Embed)
-            if isinstance(block, Anchored) and block.id:
-                anchors.ordered.append(block)
-                anchors.by_name.setdefault(block.id, block)
-            if isinstance(block, Table):
-                anchors.tables.append(block)
-        for node in anchors.ordered:
-            anchors.by_name.setdefault(loose_name(node.id), node)
-            anchors.by_name.setdefault(loose_name(title_of(node)), node)
-        anchors.by_name.pop("", None)
-    return _known[chapter]
+    anchors = Anchors()
+    for block in all_blocks(chapter.blocks):
+        anchors.has_embeds |= isinstance(block, Embed)
+        if isinstance(block, Anchored) and block.id:
+            anchors.ordered.append(block)
+            anchors.by_name.setdefault(block.id, block)
+        if isinstance(block, Table):
+            anchors.tables.append(block)
+    for node in anchors.ordered:
+        anchors.by_name.setdefault(loose_name(node.id), node)
+        anchors.by_name.setdefault(loose_name(title_of(node)), node)
+    anchors.by_name.pop("", None)
+    return anchors

@@ -5,7 +5,6 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from statistics import median
-from weakref import WeakKeyDictionary
 
 from rulepress.binding.anchors import anchors_of, with_ids
 from rulepress.binding.chapters import Prepared, prepare
@@ -13,7 +12,7 @@ from rulepress.binding.edition import Audience, Edition
 from rulepress.binding.embeds import Embedder
 from rulepress.binding.index import ChapterIndex
 from rulepress.book.inlines import Inlines, Link
-from rulepress.book.model import Book, Chapter
+from rulepress.book.model import Book, Chapter, per_chapter
 from rulepress.book.names import slug, unique, without_order_prefix
 from rulepress.book.secrets import players_view
 from rulepress.book.tables import Table
@@ -34,8 +33,6 @@ _RESERVED_SLUGS = (
     "nul",
     *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)),
 )
-
-_named: WeakKeyDictionary[Chapter, dict[tuple[str, bool, str], Chapter]] = WeakKeyDictionary()
 
 
 def bind(book: Book, audience: Audience) -> Edition:
@@ -94,11 +91,17 @@ def _named_chapters(pieces: list[Prepared], language: str) -> list[Chapter]:
         run_on = chapter.part in many_notes and words < _LONGEST_RUN_ON_WORDS
         own = chapter.language or ("" if guessed == language.split("-")[0] else guessed)
         key = slugs[chapter], run_on, own
-        known = _named.setdefault(chapter, {})
+        known = _named_copies(chapter)
         if key not in known:
             known[key] = replace(chapter, slug=slugs[chapter], run_on=run_on, language=own)
         chapters.append(known[key])
     return chapters
+
+
+@per_chapter
+def _named_copies(_chapter: Chapter) -> dict[tuple[str, bool, str], Chapter]:
+    """One copy serves both editions and later bindings, so work remembered on it is reused."""
+    return {}
 
 
 def _slugs(chapters: list[Chapter]) -> dict[Chapter, str]:
@@ -131,7 +134,7 @@ def _read_data_table(table: Table, findings: list[Finding]) -> tuple[Table, ...]
 
 
 def _with_appendix(edition: Edition) -> Edition:
-    """A table that a printed table rolls on is printed too, or readers could not follow the roll."""
+    """A table that a printed table rolls on is printed too, so that readers can follow."""
     if not edition.data_tables:
         return edition
     printed = [table for chapter in edition.chapters for table in anchors_of(chapter).tables]

@@ -4,13 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from rulepress.binding.anchors import title_of, with_ids
 from rulepress.binding.language import guess_language
 from rulepress.book.blocks import Anchor, Blocks, Heading
 from rulepress.book.inlines import Image, Note, SecretText
-from rulepress.book.model import Chapter
+from rulepress.book.model import Chapter, per_chapter
 from rulepress.book.walk import word_count
 from rulepress.diagnostics import Finding
 from rulepress.readings import read_blocks
@@ -25,15 +24,11 @@ class Prepared(NamedTuple):
     guessed_language: str
 
 
-_prepared: WeakKeyDictionary[Chapter, list[Prepared]] = WeakKeyDictionary()
-
-
+@per_chapter
 def prepare(chapter: Chapter) -> list[Prepared]:
     """One chapter, or several when the file is the whole of a long book."""
-    if chapter not in _prepared:
-        pieces = _split(chapter) if "whole-book" in chapter.hints else [chapter]
-        _prepared[chapter] = [_prepare_piece(piece) for piece in pieces]
-    return _prepared[chapter]
+    pieces = _split(chapter) if "whole-book" in chapter.hints else [chapter]
+    return [_prepare_piece(piece) for piece in pieces]
 
 
 def _prepare_piece(chapter: Chapter) -> Prepared:

@@ -20,6 +20,7 @@ from rulepress.book.blocks import (
 from rulepress.book.inlines import words
 from rulepress.book.model import Book, Chapter
 from rulepress.book.names import slug
+from rulepress.book.recipes import field_key
 from rulepress.book.tables import Table
 from rulepress.book.walk import all_blocks, rewrite, section, sibling_runs
 from rulepress.diagnostics import Finding, Refusal, did_you_mean, error, warning
@@ -86,13 +87,21 @@ class Embedder:
         example = _EXAMPLE.fullmatch(embed.option.strip()) or _EXAMPLE.fullmatch(field)
         recipe = self._book.recipes.get(key)
         if recipe and example:
-            return self._recipe_view(RecipeView(key, "", example[1] or "1", embed.place))
+            shown = "" if _EXAMPLE.fullmatch(field) else field
+            return self._recipe_view(RecipeView(key, shown, example[1] or "1", embed.place))
         if tables := self._tables.get(slug(f"{key} {field}")):
             hints = _TABLE_HINTS & set(embed.option.lower().replace(",", " ").split())
             return tuple(replace(table, hints=table.hints | hints) for table in tables)
         if key in self._book.creatures and not field:
             return (self._book.creatures[key],)
-        if recipe and not self._index.find(embed.target, embed.place.file, by_name=True):
+        is_field = recipe and field_key(field) in (field_key(f.name) for f in recipe.fields)
+        found = self._index.find(embed.target, embed.place.file, by_name=True) if recipe else None
+        is_elsewhere = found and found.chapter and found.chapter.file != embed.place.file
+        if recipe and (
+            not found
+            or (is_field and ("_" in field or not is_elsewhere))
+            or not (field or is_elsewhere)
+        ):
             return self._recipe_view(RecipeView(key, field, None, embed.place))
         sheets = [t for ts in self._tables.values() for t in ts if data_name(t.place.file) == key]
         return tuple(sheets) if sheets and not field else None

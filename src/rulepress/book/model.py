@@ -1,13 +1,17 @@
 """A book and its chapters."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol, Self
+from functools import wraps
+from typing import Literal, Protocol, Self, TypeVar
+from weakref import WeakKeyDictionary
 
 from rulepress.book.blocks import Blocks, Creature
 from rulepress.book.recipes import Recipe
 from rulepress.book.settings import Settings
 from rulepress.book.tables import Table
+
+Result = TypeVar("Result")
 
 
 class Files(Protocol):
@@ -40,6 +44,19 @@ class Chapter:
     run_on: bool = False  # one of many short notes: in print, a section under its part's title
     hints: frozenset[str] = frozenset()  # one-column, reference
     role: Literal["text", "appendix", "changes"] = "text"
+
+
+def per_chapter(work: Callable[[Chapter], Result]) -> Callable[[Chapter], Result]:
+    """Remembers a result for as long as its chapter lives. It must not hold that chapter."""
+    results: WeakKeyDictionary[Chapter, Result] = WeakKeyDictionary()
+
+    @wraps(work)
+    def remembered(chapter: Chapter) -> Result:
+        if chapter not in results:
+            results[chapter] = work(chapter)
+        return results[chapter]
+
+    return remembered
 
 
 @dataclass(frozen=True, eq=False)

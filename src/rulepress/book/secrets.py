@@ -1,13 +1,11 @@
 """The players' view of a book: the same model, with every piece of GM matter cut out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 from rulepress.book.blocks import (
     Block,
-    Blocks,
     Callout,
     Creature,
     DefinitionList,
@@ -31,18 +29,16 @@ from rulepress.book.inlines import (
 )
 from rulepress.book.keys import parse_key
 from rulepress.book.markers import in_secret_folder
-from rulepress.book.model import Book, Chapter
+from rulepress.book.model import Book, Chapter, per_chapter
 from rulepress.book.tables import Row, Table
 from rulepress.book.walk import all_blocks, nested_inlines, own_text, rewrite, with_text
 
 _DIE = re.compile(r"1?[dwк]\d+", re.IGNORECASE)
 
-_public_chapters: WeakKeyDictionary[Chapter, Chapter | None] = WeakKeyDictionary()
-
 
 def players_view(book: Book) -> Book:
     paths = frozenset(path for path in book.files.paths if not in_secret_folder(path))
-    chapters = [_public_chapter(chapter) for chapter in book.chapters if not chapter.secret]
+    chapters = [_cut_chapter(c) if holds_secrets(c) else c for c in book.chapters if not c.secret]
     downloads = tuple(d for d in book.settings.downloads if not in_secret_folder(d.file))
     return Book(
         name=book.name,
@@ -55,12 +51,9 @@ def players_view(book: Book) -> Book:
     )
 
 
-def holds_secrets(blocks: Iterable[Block]) -> bool:
-    return any(map(_is_or_holds_own_secret, all_blocks(blocks)))
-
-
-def public_blocks(blocks: Blocks) -> Blocks:
-    return rewrite(blocks, _public_block)
+@per_chapter
+def holds_secrets(chapter: Chapter) -> bool:
+    return any(map(_is_or_holds_own_secret, all_blocks(chapter.blocks)))
 
 
 def public_text(content: Inlines) -> Inlines:
@@ -92,20 +85,18 @@ def _public_nodes(content: Inlines) -> Inlines:
 def _is_or_holds_own_secret(block: Block) -> bool:
     if isinstance(block, Secret) or (isinstance(block, Table | Creature) and block.secret):
         return True
-    if isinstance(block, Table) and any(part.secret for part in (*block.columns, *block.rows)):
+    if isinstance(block, Table) and any(column.secret for column in block.columns):
+        return True
+    if isinstance(block, Table) and any(row.secret for row in block.rows):
         return True
     return any(isinstance(n, SecretText) for text in own_text(block) for n in nested_inlines(text))
 
 
-def _public_chapter(chapter: Chapter) -> Chapter | None:
+@per_chapter
+def _cut_chapter(chapter: Chapter) -> Chapter | None:
     """None when only its title would be left, which may itself tell too much."""
-    if chapter not in _public_chapters:
-        has_secrets = holds_secrets(chapter.blocks)
-        # None stands for the chapter itself, which a weak dictionary could never let go.
-        cut = replace(chapter, blocks=public_blocks(chapter.blocks)) if has_secrets else None
-        _public_chapters[chapter] = cut
-    cut = _public_chapters[chapter]
-    return chapter if cut is None else cut if cut.blocks else None
+    blocks = rewrite(chapter.blocks, _public_block)
+    return replace(chapter, blocks=blocks) if blocks else None
 
 
 def _public_block(block: Block) -> Iterator[Block]:

@@ -70,7 +70,7 @@ def print_json(data: object) -> None:
 
 @contextmanager
 def progress() -> Iterator[Callable[[str, int, int], None]]:
-    """Gives a function of a label, the work done and the work in all. Only a terminal shows bars."""
+    """Gives a function of a label, the work done and the whole. Only a terminal shows bars."""
     if not sys.stderr.isatty():
         yield lambda label, done, total: None
         return

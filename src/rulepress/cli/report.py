@@ -43,9 +43,7 @@ def report(findings: Iterable[Finding], everything: bool = False) -> None:
             _show(finding, book if book.is_dir() else book.parent)
         if rest := kind[len(shown) :]:
             files = counted(len({finding.file for finding in rest}), "file")
-            say(
-                f"…and {len(rest)} more of [{code}], in {files}. See them with: rulepress check --all\n"
-            )
+            say(f"…and {len(rest)} more of [{code}], in {files}: rulepress check --all\n")
     _source_lines.cache_clear()
 
 
@@ -59,10 +57,10 @@ def counted(number: int, noun: str) -> str:
 
 
 def say(text: str) -> None:
-    click.echo(_printable(text), err=True)
+    click.echo(printable(text), err=True)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A book's text must not be able to drive the terminal."""
     return _CONTROLS.sub("\ufffd", text)
 
@@ -71,7 +69,7 @@ def _show(finding: Finding, folder: Path) -> None:
     label = click.style(
         f"{finding.severity}[{finding.code}]", _COLOURS[finding.severity], bold=True
     )
-    click.echo(f"{label}: {_printable(finding.message)}", err=True)
+    click.echo(f"{label}: {printable(finding.message)}", err=True)
     if finding.file:
         say(f"  --> {folder / finding.file}" + (f":{finding.line}" if finding.line else ""))
         lines = _source_lines(folder / finding.file) if finding.line else []

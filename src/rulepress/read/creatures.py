@@ -90,10 +90,12 @@ class _TraitReader:
             self.stats += self._traits(_pairs(value))
         elif name == "traits":
             self.traits += self._traits(_pairs(value))
-        elif any(len(_flat(item)) > _LONGEST_STAT and label for label, item in _pairs(value)):
+        elif name.endswith("actions") or any(
+            len(_flat(item)) > _LONGEST_STAT and label for label, item in _pairs(value)
+        ):
             self.traits += self._traits(_pairs(value), _label(key))
         elif text := _flat(value):
-            is_short = len(text) <= _LONGEST_STAT and not name.endswith("actions")
+            is_short = len(text) <= _LONGEST_STAT
             (self.stats if is_short else self.traits).append(Trait(_label(key), self.text(value)))
 
     def _traits(self, pairs: list[tuple[str, Value]], group: str = "") -> list[Trait]:

@@ -71,9 +71,20 @@ class BookFiles:
             raise Refusal(error("not-text", Place(path, 1), message, "Save it as UTF-8.")) from None
 
 
+def book_name(source: Path) -> str:
+    resolved = source.resolve()
+    return (resolved.stem if resolved.is_file() else resolved.name) or "book"
+
+
 def list_files(source: Path, findings: list[Finding]) -> BookFiles:
     """The files of a book folder, or those near a lone Markdown file."""
     lone = source.is_file()
+    if not source.exists():
+        hint = "Name a folder of Markdown, or start one with: rulepress new FOLDER"
+        raise Refusal(error("no-book", Place(), f"“{source}” does not exist.", hint))
+    if not source.is_dir() and source.suffix.lower() not in (".md", ".markdown", ".txt"):
+        hint = "Name the book's folder. For a Word file or a web page, use: rulepress import FILE"
+        raise Refusal(error("no-book", Place(), f"“{source}” is not Markdown.", hint))
     root = (source.parent if lone else source).resolve()
     on_disk = {source.name: str(source)} if lone else {}
     for path, entry in _walk(root, _LONE_FILE_DEPTH if lone else limits.NESTING):

@@ -17,7 +17,7 @@ from rulepress.diagnostics import Finding, Place, Refusal, error
 from rulepress.read import selection
 from rulepress.read.chapters import INDEX_NAMES, ChapterFile, read_chapter
 from rulepress.read.creatures import read_creatures
-from rulepress.read.files import BookFiles, list_files
+from rulepress.read.files import BookFiles, book_name, list_files
 from rulepress.read.order import arrange
 from rulepress.read.other_tools import default_settings, is_vault
 from rulepress.read.recipes import read_recipe
@@ -33,11 +33,6 @@ _YAML = (".yaml", ".yml")
 
 def read_book(source: Path) -> tuple[Book, list[Finding]]:
     return BookReader(source).read()
-
-
-def book_name(source: Path) -> str:
-    resolved = source.resolve()
-    return (resolved.stem if resolved.is_file() else resolved.name) or "book"
 
 
 class BookReader:
@@ -87,15 +82,7 @@ class BookReader:
         return book, findings
 
     def _open(self, findings: list[Finding]) -> tuple[BookFiles, Settings]:
-        if not self.source.exists():
-            hint = "Name a folder of Markdown, or start one with: rulepress new FOLDER"
-            raise Refusal(error("no-book", Place(), f"“{self.source}” does not exist.", hint))
         lone = self.source.is_file()
-        if lone and self.source.suffix.lower() not in (*selection.MARKDOWN_SUFFIXES, ".txt"):
-            hint = (
-                "Name the book's folder. For a Word file or a web page, use: rulepress import FILE"
-            )
-            raise Refusal(error("no-book", Place(), f"“{self.source}” is not Markdown.", hint))
         files = list_files(self.source, findings)
         configuration = files.only(frozenset()) if lone else files
         try:
@@ -198,7 +185,7 @@ def _by_id(items: list[Named], settings: Settings, findings: list[Finding]) -> d
 
 
 def _with_book_title(settings: Settings, sources: list[ChapterFile], name: str) -> Settings:
-    """With no title given, the only chapter or the front page names the book, or else its folder."""
+    """With no title given, the only chapter, the front page or the folder names the book."""
     public = [source for source in sources if not source.chapter.secret]
     fronts = (
         public if len(public) == 1 else [s for s in public if s.chapter.file.lower() == "index.md"]

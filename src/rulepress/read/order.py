@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 from rulepress.book.markers import is_secret_marker
@@ -23,8 +23,10 @@ class Placement(NamedTuple):
 def arrange(sources: Sequence[ChapterFile], settings: Settings) -> list[Placement]:
     """Ordered by `chapters` in book.yaml, else by front matter, else by name."""
     public = [source for source in sources if not source.chapter.secret]
-    common = len(commonprefix([_steps(source)[:-1] for source in public]))  # type: ignore[type-var]
-    shared = _steps(public[0])[:common] if public else []
+    # Folders that hold the whole book, such as `docs/`, are not parts of it.
+    levels = zip(*(_steps(source)[:-1] for source in public), strict=False)
+    shared = [names[0] for names in takewhile(lambda names: len(set(names)) == 1, levels)]
+    common = len(shared)
     # A page called `rules.md` or `rules/index.md` speaks for the folder `rules/`.
     heads = {_headed_folder(source): source for source in public}
     folders = {tuple(_steps(s)[:n]) for s in public for n in range(1, len(_steps(s)))}

@@ -94,6 +94,10 @@ def _text(value: Value, _file: str = "") -> str:
     return " ".join(value.split())
 
 
+def _text_with_line(value: Value, _file: str) -> str:
+    return Scalar(_text(value), value.line)
+
+
 def _items(value: Value) -> list[Value]:
     return list(value) if isinstance(value, Sequence) else [value]
 
@@ -101,7 +105,7 @@ def _items(value: Value) -> list[Value]:
 def _texts(value: Value, _file: str) -> tuple[str, ...]:
     if not all(isinstance(item, Scalar) for item in _items(value)):
         raise _BadValue("Give a list, each item on its own line after a dash.")
-    return tuple(Scalar(_text(item), item.line) for item in _items(value) if item)
+    return tuple(_text_with_line(item, _file) for item in _items(value) if item)
 
 
 def _choice(known: tuple[str, ...]) -> Callable[[Value, str], str]:
@@ -223,7 +227,7 @@ _READERS: dict[str, Callable[[Value, str], object]] = {
     "accent": _colour,
     "text_font": _text,
     "heading_font": _text,
-    "cover": _text,
+    "cover": _text_with_line,
     "odds": _switch,
     "index": _switch,
     "chapters": _texts,

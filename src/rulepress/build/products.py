@@ -1,0 +1,116 @@
+"""Makes the files of a build, by their paths in the output folder. Nothing here writes."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+from rulepress.binding import Edition
+from rulepress.build.editions import Editions
+from rulepress.build.options import BuildOptions
+from rulepress.cache import Cache
+from rulepress.diagnostics import Finding, Refusal, Severity
+from rulepress.editions import errata
+from rulepress.pdf import Press
+from rulepress.site import Attachment, make_site
+
+PdfJob = Callable[[], dict[str, bytes]]
+_UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+_MOST_THREADS = 8
+
+
+def file_stem(edition: Edition) -> str:
+    name = _UNSAFE_IN_NAMES.sub("-", edition.name).lstrip(".") or "book"
+    return name if edition.audience == "players" else f"{name}-gm"
+
+
+def book_jobs(
+    editions: Editions, options: BuildOptions, press: Press, findings: list[Finding]
+) -> list[PdfJob]:
+    from rulepress.typeset import make_book
+
+    def book(edition: Edition) -> dict[str, bytes]:
+        printed = replace(
+            edition, chapters=tuple(c for c in edition.chapters if "site-only" not in c.hints)
+        )
+        made = make_book(printed, press, findings, booklet=options.booklet)
+        return {
+            f"{edition.audience}/{file_stem(edition)}{end}.pdf": pdf for end, pdf in made.items()
+        }
+
+    def corrections(edition: Edition) -> dict[str, bytes]:
+        if (changes := errata(edition)) is None:
+            return {}
+        pdf = make_book(changes, press, findings, front_matter=False)[""]
+        return {f"{edition.audience}/{file_stem(edition)}-errata.pdf": pdf}
+
+    wanted = [editions.players, editions.gm] if editions.has_gm_matter else [editions.players]
+    return [partial(job, edition) for job in (book, corrections) for edition in wanted]
+
+
+def handout_jobs(gm: Edition, press: Press) -> list[PdfJob]:
+    if not gm.recipes and not gm.settings.handouts:
+        return []
+    from rulepress.handouts import make_handout, orders
+
+    def handout(index: int) -> dict[str, bytes]:
+        order = orders(gm)[index]
+        return {f"gm/handouts/{order.name}.pdf": make_handout(gm, order, press)}
+
+    return [partial(handout, index) for index in range(len(orders(gm)))]
+
+
+def run_jobs(jobs: list[PdfJob], findings: list[Finding]) -> dict[str, bytes]:
+    """Threads keep the press's workers fed. One job's refusal does not hide another's."""
+    pdfs: dict[str, bytes] = {}
+    threads = ThreadPoolExecutor(_MOST_THREADS)
+    try:
+        for result in [threads.submit(job) for job in jobs]:
+            try:
+                pdfs |= result.result()
+            except Refusal as refusal:
+                findings += (f._replace(severity=Severity.ERROR) for f in refusal.findings)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+    return pdfs
+
+
+def site_files(
+    editions: Editions, pdf_sizes: Mapping[str, int], cache: Cache
+) -> dict[str, Callable[[], bytes]]:
+    players_site = None if editions.has_gm_matter else "../players/"
+    files: dict[str, Callable[[], bytes]] = {}
+    for edition, other in ((editions.players, None), (editions.gm, players_site)):
+        site = make_site(edition, attachments(edition, pdf_sizes), cache, players_site=other)
+        files |= {f"{edition.audience}/{path}": make for path, make in site.items()}
+    return files
+
+
+def attachments(edition: Edition, pdf_sizes: Mapping[str, int]) -> list[Attachment]:
+    stem, title = f"{edition.audience}/{file_stem(edition)}", edition.settings.title
+    found = []
+    for kind in ("book", "booklet", "reference", "errata"):
+        path = f"{stem}.pdf" if kind == "book" else f"{stem}-{kind}.pdf"
+        if path in pdf_sizes:
+            found.append(Attachment(path.partition("/")[2], title, pdf_sizes[path], kind))
+    for path, size in pdf_sizes.items():
+        if path.startswith(f"{edition.audience}/handouts/"):
+            name = path.rpartition("/")[2].removesuffix(".pdf")
+            recipe = edition.recipes.get(name)
+            label = recipe.title if recipe else name.replace("-", " ").capitalize()
+            found.append(Attachment(path.partition("/")[2], label, size, "handout"))
+    return found
+
+
+def zipped(paths: list[str], read: Callable[[str], bytes]) -> bytes:
+    """The players' folder with `index.html` at the top, as itch.io wants it. It holds no dates."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path in sorted(path for path in paths if path.startswith("players/")):
+            entry = zipfile.ZipInfo(path.removeprefix("players/"))
+            entry.create_system, entry.external_attr = 3, 0o644 << 16
+            archive.writestr(entry, read(path), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
