@@ -1,7 +1,6 @@
 """Turns WeasyPrint's pages into a `LaidOut`, doing in the worker all that the join need not."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from typing import Any, NamedTuple
 
@@ -9,20 +8,15 @@ import pydyf
 
 from rulepress.pdf import problems
 from rulepress.pdf.content import Run, follow, read_runs, write_runs
-from rulepress.pdf.parts import PAGE_MARK, Anchor, Bookmark, FontUse, LaidOut, Link, Metadata, Slot
+from rulepress.pdf.fetching import BASE_URL
+from rulepress.pdf.letters import font_uses
+from rulepress.pdf.parts import PAGE_MARK, Anchor, Bookmark, LaidOut, Link, Metadata, Slot
 from rulepress.pdf.slots import DIGITS, SLOT_ATTRIBUTE, SLOT_LINE, cut_slot, text_runs
 from rulepress.pdf.tags import TagReader, TagWriter, merge_runs
 
-_POINTS = 0.75  # in a CSS pixel
 _WEB_SCHEMES = ("http:", "https:", "mailto:", "tel:")
 _LAST_ZEROS = re.compile(r"0+(?=[^0]*$)")
 _MOST_LINK_TEXT = 200
-# A glyph has one text in a PDF, whichever character first used it, so it has to be the plain one.
-_PLAIN_TEXT = {
-    **dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}", " "),
-    **dict.fromkeys("\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{SOFT HYPHEN}", "-"),
-    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"},
-}
 
 
 class _LinkBox(NamedTuple):
@@ -38,13 +32,13 @@ def finish(document: Any, specimen: Any) -> LaidOut:
     about = document.metadata
     about.attachments.clear()
     laid_out = {
-        "sizes": [(page.width * _POINTS, page.height * _POINTS) for page in pages],
+        "sizes": [(_points(page.width), _points(page.height)) for page in pages],
         "fragments": _fragments(pages),
         "metadata": Metadata(
             about.title or "", about.lang or "", about.authors, about.description or ""
         ),
         "bookmarks": [
-            Bookmark(level, " ".join(label.split()), number, x * _POINTS, y * _POINTS)
+            Bookmark(level, " ".join(label.split()), number, _points(x), _points(y))
             for number, page in enumerate(pages)
             for level, label, (x, y), _ in page.bookmarks
         ],
@@ -65,11 +59,15 @@ def finish(document: Any, specimen: Any) -> LaidOut:
     )
 
 
+def _points(pixels: float) -> float:
+    return round(pixels * 0.75, 2)
+
+
 def _fragments(pages: list[Any]) -> dict[str, list[Anchor]]:
     fragments = defaultdict(list)
     for number, page in enumerate(pages):
         for name, box in page.anchors.items():
-            fragments[name].append(Anchor(number, *(round(edge * _POINTS, 2) for edge in box)))
+            fragments[name].append(Anchor(number, *map(_points, box)))
     return dict(fragments)
 
 
@@ -79,8 +77,8 @@ def _choose_links(page: Any) -> list[_LinkBox]:
     chosen, kept = [], []
     for kind, target, rectangle, box in page.links:
         is_slot = SLOT_ATTRIBUTE in box.element.attrib and "::" not in box.element_tag
-        allowed = kind == "internal" or target.lower().startswith(_WEB_SCHEMES)
-        if allowed and (box.link or is_slot):
+        to_web = target.lower().startswith(_WEB_SCHEMES) and not target.startswith(BASE_URL)
+        if (kind == "internal" or to_web) and (box.link or is_slot):
             anchor = target if kind == "internal" else ""
             chosen.append(_LinkBox(anchor, box.element, bool(box.link), is_slot))
             kept.append(("external", target, rectangle, box))
@@ -98,17 +96,6 @@ def _link_text(element: Any) -> str:
     return " ".join(pieces(element).split())[:_MOST_LINK_TEXT]
 
 
-def _font_uses(document: Any) -> dict[str, FontUse]:
-    uses: dict[str, FontUse] = {}
-    for font in document.fonts.values():
-        use = uses.setdefault(font.hash, FontUse({}, {}))
-        use.widths.update(font.widths)
-        use.texts.update(
-            (glyph, _PLAIN_TEXT.get(text, text)) for glyph, text in font.to_unicode.items()
-        )
-    return uses
-
-
 class _Finisher:
     """Called by WeasyPrint with the `pydyf.PDF`, just before it is written."""
 
@@ -120,7 +107,7 @@ class _Finisher:
 
     def __call__(self, document: Any, pdf: Any) -> None:
         self._pdf = pdf
-        self.fonts = _font_uses(document)
+        self.fonts = font_uses(document)
         pages = [follow(pdf, reference) for reference in pdf.page_references]
         pages, specimens = pages[: len(self._boxes)], pages[len(self._boxes) :]
         self._specimens = {

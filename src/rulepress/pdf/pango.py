@@ -48,6 +48,7 @@ def install_commands() -> list[str]:
 
 def library_folders() -> list[str]:
     """Where installers put Pango that the system's loader does not look by itself."""
+    folders: list[str] = []
     if sys.platform == "win32":
         chosen = os.environ.get("WEASYPRINT_DLL_DIRECTORIES", "").split(";")
         conda = str(Path(sys.base_prefix, "Library", "bin"))
@@ -55,8 +56,6 @@ def library_folders() -> list[str]:
     elif sys.platform == "darwin":
         chosen = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH", "").split(":")
         folders = [*chosen, "/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib"]
-    else:
-        folders = []
     return [folder for folder in folders if folder and Path(folder).is_dir()]
 
 

@@ -4,7 +4,7 @@ font's own file is not needed: that serves system fonts as well as ours."""
 import struct
 from collections.abc import Collection, Sequence
 from io import BytesIO
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
@@ -14,6 +14,7 @@ _HEAD_CHECKSUM, _HEAD_DATES, _HEAD_LONG_OFFSETS = slice(8, 12), slice(20, 36), s
 _HHEA_METRICS = slice(34, 36)
 _MAXP_GLYPHS = slice(4, 6)
 _OS2_STYLE = slice(4, 8)  # weight and width, which tell instances of a variable font apart
+_IDENTITY = {"head": _HEAD_DATES, "name": slice(None), "OS/2": _OS2_STYLE}
 _TABLES_KEPT = ("OS/2", "cmap", "cvt ", "fpgm", "head", "hhea", "name", "post", "prep")
 
 
@@ -25,15 +26,14 @@ class Subset(NamedTuple):
 
 def read_subset(data: bytes, glyphs: Collection[int]) -> Subset:
     tables = SFNTReader(BytesIO(data))
-    identity = [tables["head"][_HEAD_DATES], tables["name"] if "name" in tables else b""]
-    if "OS/2" in tables:
-        identity.append(tables["OS/2"][_OS2_STYLE])
+    identity = (tables[tag][field] for tag, field in _IDENTITY.items() if tag in tables)
     return Subset(b"".join(identity), tables, glyphs)
 
 
 def merge_subsets(subsets: Sequence[Subset]) -> bytes:
     """A TrueType file, or a bare CFF font, as the subsets were."""
-    needed, seen = [], set[int]()
+    needed: list[Subset] = []
+    seen: set[int] = set()
     for subset in sorted(subsets, key=lambda subset: -len(subset.glyphs)):
         if not needed or not seen.issuperset(subset.glyphs):
             needed.append(subset)
@@ -76,7 +76,7 @@ def _outlines(tables: Any) -> list[bytes]:
     code, unit = ("L", 1) if any(tables["head"][_HEAD_LONG_OFFSETS]) else ("H", 2)
     offsets = [offset * unit for (offset,) in struct.iter_unpack(f">{code}", tables["loca"])]
     data = tables["glyf"]
-    return [data[start:end] for start, end in zip(offsets, offsets[1:], strict=False)]
+    return [data[start:end] for start, end in pairwise(offsets)]
 
 
 def _metrics(tables: Any) -> list[bytes]:

@@ -1,7 +1,7 @@
 """Rebuilds WeasyPrint's tag tree, which has an element for every box and line, as a small one
 that PDF/UA allows. It is a fifth of the size, so the file is smaller and the join quicker."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Union
@@ -94,6 +94,8 @@ def _tidy(role: str, kids: list[Kid], element: Any) -> list[Kid]:
     if role == "TR":
         _set_scopes(kids)
     elif role == "L":
+        if all(_role(kid) == "L" for kid in kids):  # one list, in columns
+            kids = [item for column in kids if isinstance(column, Tag) for item in column.kids]
         kids = _gather(kids, {"LI", "L"}, lambda loose: Tag("LI", [Tag("LBody", loose)]))
     elif role == "LI":
         kids = _list_item(kids)
@@ -104,11 +106,12 @@ def _role(kid: Kid) -> str:
     return kid.role if isinstance(kid, Tag) else ""
 
 
-def _gather(kids: list[Kid], allowed: set[str], wrap: Any) -> list[Kid]:
+def _gather(kids: list[Kid], allowed: set[str], wrap: Callable[[list[Kid]], Tag]) -> list[Kid]:
     """Wrap each run of kids whose roles are not allowed here."""
     gathered: list[Kid] = []
     for fits, run in groupby(kids, lambda kid: _role(kid) in allowed):
-        gathered += run if fits else [wrap(list(run))]
+        members = list(run)
+        gathered += members if fits else [wrap(members)]
     return gathered
 
 

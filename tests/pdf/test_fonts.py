@@ -1,0 +1,78 @@
+import pikepdf
+import pytest
+from PIL import ImageChops
+
+from rulepress.pdf import font_css
+from support.pdfs import joined, laid, opened, page_texts, pixels
+
+
+def font_files(pdf):
+    with opened(pdf) as document:
+        described = [item for item in document.objects if isinstance(item, pikepdf.Dictionary)]
+        keys = ("/FontFile2", "/FontFile3")
+        return len({item[key].objgen for item in described for key in keys if key in item})
+
+
+def as_weasyprint_drew_it(body):
+    """With the part's own subsets."""
+    return pixels(laid(body).pdf)
+
+
+def need_font_for(text):
+    if laid(text).problems:
+        pytest.skip(f"no font here has {text}")
+
+
+def test_font_css_names_only_bundled_families():
+    assert "Alegreya" not in font_css(["spectral", "Georgia"])
+    assert "Spectral-BoldItalic" in font_css(["spectral"])
+
+
+@pytest.mark.parametrize(
+    "bodies",
+    [
+        ("abc fi", "xyz Å é ǻ", "Жук", '<span style="font-variant: small-caps">Caps</span>'),
+        ("<p lang=ja>日本語", "<p lang=ja>漢字です"),
+        ("ภาษา", "ไทย"),
+    ],
+)
+def test_parts_share_one_file_that_draws_every_letter_as_before(bodies):
+    need_font_for(bodies[0])
+    pdf = joined(*bodies)
+    assert font_files(pdf) == 1
+    for page, body in enumerate(bodies):
+        difference = ImageChops.difference(pixels(pdf, page), as_weasyprint_drew_it(body))
+        assert difference.convert("L").getextrema()[1] < 100
+        assert ImageChops.invert(pixels(pdf, page)).getbbox()
+
+
+def test_faces_of_one_family_stay_apart():
+    assert font_files(joined("a <b>a</b>", "<i>a</i> <b>b</b>", "<b><i>a</i></b>")) == 4
+
+
+def test_ligatures_small_capitals_and_spaces_copy_as_plain_text():
+    pdf = joined(
+        "ﬁne&nbsp;first office, well&#x2010;fed half-orc",
+        '<p style="font-variant-caps: all-small-caps">AXE',
+        '<p style="font-variant-caps: all-small-caps">axe',
+    )
+    assert page_texts(pdf) == ["fine first office, well-fed half-orc", "AXE", "axe"]
+
+
+def test_a_viewer_can_tell_that_a_word_was_hyphenated():
+    pdf = joined('<p style="width: 60pt; hyphens: auto">the internationalisation')
+    # U+FFFE is how PDFium marks a hyphen that it will skip.
+    assert page_texts(pdf) == ["the interna\ufffetionalisation"]
+
+
+def test_a_thai_vowel_made_of_two_glyphs_does_not_change_the_others():
+    need_font_for("ทำ")
+    assert "การ" in page_texts(joined("ทำ การ"))[0]
+
+
+def test_a_missing_letter_spoils_no_other_part():
+    bodies = ("a\U0010fffdb", "cd\U0010fffc", "ef")
+    pdf = joined(*bodies)
+    assert page_texts(pdf)[2] == "ef"
+    for page, body in enumerate(bodies):
+        assert not ImageChops.difference(pixels(pdf, page), as_weasyprint_drew_it(body)).getbbox()
