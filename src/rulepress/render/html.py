@@ -35,12 +35,14 @@ from rulepress.book.inlines import (
     SecretText,
     Styled,
     Text,
+    words,
 )
 from rulepress.book.model import Chapter
 from rulepress.book.tables import Table
 from rulepress.render.icons import icon
 from rulepress.render.tables import ShownTable, shown_table
 from rulepress.render.templates import environment, render_template
+from rulepress.render.typography import Typography
 from rulepress.render.words import translator
 
 _TAGS = {"strike": "s", "underline": "u"}
@@ -57,12 +59,19 @@ class HtmlRenderer:
         self.icon_authors: set[str] = set()  # of the icons shown so far, for the credits
         self._notes: list[Note] = []
         self._notes_shown = 0
+        self._typography = Typography(self.language)
+        self._inline_depth = 0
 
     def blocks(self, blocks: Iterable[Block]) -> Markup:
         return Markup("\n".join(map(self.block, blocks)))
 
     def inlines(self, content: Inlines) -> Markup:
-        return Markup("".join(map(self.inline, content)))
+        if not self._inline_depth:
+            self._typography.restart()
+        self._inline_depth += 1
+        html = "".join(map(self.inline, content))
+        self._inline_depth -= 1
+        return Markup(html)
 
     def notes(self) -> Markup:
         """The footnotes cited since the last call."""
@@ -95,7 +104,7 @@ class HtmlRenderer:
     def inline(self, node: Inline) -> str:
         match node:
             case Text():
-                return self.text(node.text)
+                return self.text(self._typography.set(node.text))
             case Styled(style="small-caps"):
                 return f'<span class="small-caps">{self.inlines(node.content)}</span>'
             case Styled():
@@ -104,8 +113,10 @@ class HtmlRenderer:
             case Link():
                 return self.link(node)
             case Code():
+                self._typography.passed(node.text)
                 return f"<code>{escape(node.text)}</code>"
             case LineBreak():
+                self._typography.passed(" ")
                 return "<br>"
             case Image():
                 return self.image(node)
@@ -274,7 +285,7 @@ class HtmlRenderer:
         return self.template(
             "blocks/creature.html",
             id=self.id_attribute(creature.id),
-            name=Markup(self.text(creature.name)),
+            name=self.inlines(words(creature.name)),
             secret=creature.secret,
             icon=art,
             picture=Markup(self.image(creature.picture) if creature.picture else ""),

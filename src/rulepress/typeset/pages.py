@@ -1,0 +1,160 @@
+"""Blocks dealt out to pages and columns, from their measured heights.
+
+WeasyPrint lays out each CSS column at least twice, and many more times to balance a pair. Columns
+that are decided here are laid out once.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from rulepress.book.blocks import Block, Break
+from rulepress.typeset.filling import Filler, sticks
+from rulepress.typeset.html import PrintRenderer
+from rulepress.typeset.ruler import Frame
+
+_SHORTEST_PAGE = 0.88  # how far pages may be shortened so that the last is not left empty
+
+
+class Item(NamedTuple):
+    block: Block
+    renderer: PrintRenderer  # its chapter's
+    wide: bool = False
+
+
+class Band(NamedTuple):
+    """Columns side by side, or one that crosses the page."""
+
+    columns: list[list[Item]]
+    wide: bool
+    before: float
+    height: float
+
+
+@dataclass
+class Page:
+    bands: list[Band] = field(default_factory=list)
+
+    @property
+    def height(self) -> float:
+        return sum(band.before + band.height for band in self.bands)
+
+
+def runs(items: Sequence[Item]) -> list[list[Item]]:
+    """Stretches that are all wide, or all in columns."""
+    return [list(run) for _, run in groupby(items, key=lambda item: item.wide)]
+
+
+class Planner:
+    def __init__(self, filler: Filler) -> None:
+        self._filler = filler
+        self._ruler = filler.ruler
+        self._design = filler.ruler.design
+
+    def plan(self, items: Sequence[Item], last_page_share: float = 0) -> list[Page]:
+        """Pages are shortened a little, and evenly, if the last would fill less than its share."""
+        full = self._design.column_height
+        best = self._pages(items, full)
+        lacking = last_page_share - best[-1].height / full
+        if lacking > 0 and len(best) > 1:
+            most = min(lacking / len(best), 1 - _SHORTEST_PAGE)
+            for share in (1, 0.7, 0.4):
+                pages = self._pages(items, full * (1 - most * share))
+                if len(pages) == len(best) and pages[-1].height > best[-1].height:
+                    return pages
+        return best
+
+    def _pages(self, items: Sequence[Item], height: float) -> list[Page]:
+        waiting = runs(items)[::-1]
+        pages = []
+        while waiting:
+            page = self._page(waiting, height)
+            if page.height:
+                pages.append(page)
+            elif pages:  # only anchors and breaks
+                pages[-1].bands += page.bands
+        return pages or [Page()]
+
+    def _page(self, waiting: list[list[Item]], height: float) -> Page:
+        """Takes from `waiting`, whose next run is its last."""
+        page = Page()
+        while waiting:
+            run = waiting.pop()
+            before = self._space_before(page, run[0])
+            room = height - page.height - before
+            # A heading on an otherwise empty page has nowhere better to go.
+            forced = self._sticky_end(page, run[0]) == sum(len(b.columns[0]) for b in page.bands)
+            forced = forced and all(band.wide for band in page.bands)
+            band, rest = self._band(run, room, forced)
+            if band.columns:
+                page.bands.append(band._replace(before=before))
+            if rest:
+                waiting.append(rest)
+                if not band.columns and not forced:
+                    self._take_back(page, waiting)
+                break
+            if run[-1].block == Break("page"):
+                break
+        return page
+
+    def _space_before(self, page: Page, item: Item) -> float:
+        if not page.bands:
+            return 0
+        last = page.bands[-1]
+        after = (
+            self._ruler.margins(last.columns[0][-1].block)[1]
+            if last.wide
+            else self._design.band_gap
+        )
+        return max(after, self._ruler.margins(item.block)[0])
+
+    def _sticky_end(self, page: Page, following: Item) -> int:
+        """How many wide blocks at the page's end must stay with what follows."""
+        items = page.bands[-1].columns[0] if page.bands and page.bands[-1].wide else []
+        count = 0
+        for item in reversed(items):
+            if not sticks(item.block, following.block):
+                break
+            count, following = count + 1, item
+        return count
+
+    def _take_back(self, page: Page, waiting: list[list[Item]]) -> None:
+        if count := self._sticky_end(page, waiting[-1][0]):
+            band = page.bands.pop()
+            kept = band.columns[0][:-count]
+            waiting.append(band.columns[0][-count:])
+            if kept:
+                page.bands.append(band._replace(columns=[kept]))
+
+    def _band(self, run: list[Item], room: float, forced: bool) -> tuple[Band, list[Item]]:
+        if run[0].wide:
+            return self._columns(run, 1, self._ruler.page, room, forced)
+        count, frame = self._design.columns, self._ruler.column
+        band, rest = self._columns(run, count, frame, room, forced)
+        if not rest:
+            low, high = band.height / count - 1, band.height
+            while high - low > 2:
+                middle = (low + high) / 2
+                shorter, over = self._columns(run, count, frame, middle, False)
+                if over:
+                    low = middle
+                else:
+                    band, high = shorter, min(middle, shorter.height)
+        return band, rest
+
+    def _columns(
+        self, run: list[Item], count: int, frame: Frame, room: float, forced: bool
+    ) -> tuple[Band, list[Item]]:
+        columns: list[list[Item]] = []
+        wide, height = run[0].wide, 0.0
+        while run and len(columns) < count:
+            filled = self._filler.fill([item.block for item in run], frame, room, forced)
+            taken = len(filled.placed)
+            if not taken:
+                break
+            last = run[taken - 1]
+            columns.append([*run[: taken - 1], last._replace(block=filled.placed[-1])])
+            run = [*([last._replace(block=filled.rest)] if filled.rest else []), *run[taken:]]
+            height = max(height, filled.height)
+        return Band(columns, wide, 0, height), run

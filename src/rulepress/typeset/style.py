@@ -1,0 +1,73 @@
+"""The one stylesheet that every part of a PDF shares."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from rulepress.binding import Edition
+from rulepress.pdf import font_css
+from rulepress.render.look import SANS, SERIF, Look
+from rulepress.render.templates import environment, render_template
+from rulepress.typeset.design import Design, Type
+
+OWN_CSS = "theme/print.css"
+_CAPITALS = {
+    "": "",
+    "small": "font-variant-caps: small-caps; letter-spacing: .03em;",
+    "all": "text-transform: uppercase; letter-spacing: .02em;",
+}
+
+
+class Stylesheet(NamedTuple):
+    css: str
+    assets: dict[str, bytes]
+    is_measured: bool  # False when the book's own CSS, text font or blocks may change any height
+
+
+def stylesheet(edition: Edition, design: Design, look: Look) -> Stylesheet:
+    settings, files = edition.settings, edition.files
+
+    def font(style: Type, family: str = "") -> Markup:
+        """The `font` of a Type. Without a family, that is its bundled face."""
+        bundled = f'"{style.family}", {look.table_family}'
+        slant, weight = "italic " * style.italic, 700 if style.bold else 400
+        size = f"{style.size:.2f}pt/{style.leading:.2f}pt"
+        return Markup(
+            f"font: {slant}{weight} {size} {family or bundled}; {_CAPITALS[style.capitals]}"
+        )
+
+    context = {
+        "design": design,
+        "look": look,
+        "font": font,
+        "pt": lambda length: f"{length:.2f}pt",
+        "text_family": look.text_family,
+        "heading_family": look.heading_family if settings.heading_font else "",
+    }
+    sheets = [
+        font_css([SERIF, SANS]),
+        look.font_faces,
+        *(
+            str(render_template(environment(), f"print/{name}.css", **context))
+            for name in ("book", "front", f"themes/{settings.theme}")
+        ),
+    ]
+    assets = dict(look.assets)
+    if OWN_CSS in files.paths:
+        own = files.read_text(OWN_CSS)
+        sheets.append(own)
+        assets |= _named_files(own, edition)
+    overrides = any(path.startswith("theme/blocks/") for path in files.paths)
+    is_measured = not (OWN_CSS in files.paths or overrides or settings.text_font)
+    return Stylesheet("\n".join(sheets), assets, is_measured)
+
+
+def _named_files(css: str, edition: Edition) -> dict[str, bytes]:
+    """The theme's own files that the CSS mentions. The press refuses every other URL."""
+    from urllib.parse import unquote
+
+    text = unquote(css)
+    names = (
+        p.removeprefix("theme/") for p in sorted(edition.files.paths) if p.startswith("theme/")
+    )
+    return {name: edition.files.read_bytes(f"theme/{name}") for name in names if name in text}

@@ -1,0 +1,179 @@
+"""Where a table goes and how wide its columns are, decided from its text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulepress.book.tables import Table
+from rulepress.render.tables import ShownTable
+from rulepress.typeset.design import Design
+from rulepress.typeset.nodes import Grid, SetTable
+from rulepress.typeset.text import Gauge, Run
+
+HEAD_RULE = 1.0
+_SPARE = 0.6  # points in each column, against rounding
+_LONGEST_WHOLE_WORD = 9  # in ems; a longer word, such as a URL, may be broken
+_NARROW_MEASURE = 10.5  # in ems; prose reads badly in less
+_SMALLER_TYPE = (1.0, 0.9, 0.8)
+_FEWEST_ROWS_TO_FOLD = 10
+_FEWEST_ROWS_IN_A_FOLD = 5
+_NARROWEST_FOLD = 7  # in ems
+_ROWS_SAMPLED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Cells:
+    """A table's text, measured. Widths are in points at full size, less the padding."""
+
+    head: list[Run]
+    rows: list[list[Run]]
+    least: list[float]
+    most: list[float]  # of the body alone: a header may wrap
+    usual: list[float]
+    is_text: list[bool]
+
+
+class TableSetter:
+    def __init__(self, design: Design, gauge: Gauge) -> None:
+        self._design = design
+        self._gauge = gauge
+        self._type = design.theme.table
+
+    def set(self, shown: ShownTable, width: float, full_width: float) -> list[SetTable]:
+        """`width` is its column's; it may take `full_width` across the page."""
+        cells = self._measure(shown)
+        hints = shown.table.hints
+        grid = self._grid(cells, width)
+        wants_more = "wide" in hints or not grid.fits or (grid.cramped and "narrow" not in hints)
+        wide = wants_more and full_width > width
+        if wide:
+            width = full_width
+            grid = self._grid(cells, width)
+        for scale in _SMALLER_TYPE[1:]:
+            if not grid.fits:
+                grid = self._grid(cells, width, scale)
+        if not grid.fits and len(shown.columns) > 2:
+            pieces = self._by_columns(shown, cells, width)
+            return [replace(t, wide=wide) for p in pieces for t in self.set(p, width, width)]
+        folds, grid = self._folded(cells, width, grid)
+        table = shown.table
+        return [
+            SetTable(
+                (), (), table.place, table.id, table.title, table.name, secret=table.secret,
+                shown=shown, grid=grid, span=range(len(shown.rows)), folds=folds, wide=wide,
+            )
+        ]  # fmt: skip
+
+    def _measure(self, shown: ShownTable) -> _Cells:
+        bold = replace(self._type, bold=True)
+        types = [bold if column.style == "key" else self._type for column in shown.columns]
+        measure = self._gauge.measure
+        head = [measure(column.label, bold) for column in shown.columns]
+        rows = [list(map(measure, row.cells, types)) for row in shown.rows]
+        cells = _Cells(
+            head, rows, [], [], [], [c.style not in ("key", "number") for c in shown.columns]
+        )
+        longest = _LONGEST_WHOLE_WORD * self._type.size
+        for index, label in enumerate(head):
+            runs = [row[index] for row in rows] or [label]
+            widths = [run.natural_width() for run in runs]
+            word = max(run.longest_word() for run in runs) if cells.is_text[index] else max(widths)
+            least = min(max(word, label.longest_word(), self._type.size), longest) + _SPARE
+            cells.least.append(least)
+            cells.most.append(max(least, max(widths) + _SPARE))
+            cells.usual.append(sum(widths) / len(widths) + 1)
+        return cells
+
+    def _grid(self, cells: _Cells, width: float, scale: float = 1) -> Grid:
+        above, beside = self._design.cell_padding
+        room = width / scale - 2 * beside * len(cells.head)
+        widths = _column_widths(cells, room)
+
+        def height(runs: Sequence[Run]) -> float:
+            tallest = max(run.height(w, leading) for run, w in zip(runs, widths, strict=True))
+            return (max(tallest, leading) + 2 * above) * scale
+
+        leading = self._type.leading
+        row_heights = tuple(map(height, cells.rows))
+        has_head = any(run.words for run in cells.head)
+        wraps = sum(row_heights) > 1.55 * (leading + 2 * above) * len(row_heights)
+        narrow = _NARROW_MEASURE * self._type.size
+        squeezed = any(w < min(u, narrow) for w, u in zip(widths, cells.usual, strict=True))
+        return Grid(
+            tuple((w + 2 * beside) * scale for w in widths),
+            scale,
+            height(cells.head) + HEAD_RULE if has_head else 0,
+            row_heights,
+            fits=sum(cells.least) <= room,
+            cramped=wraps and squeezed and len(widths) > 2,
+        )
+
+    def _folded(self, cells: _Cells, width: float, flat: Grid) -> tuple[int, Grid]:
+        """The most lengths that stand side by side with hardly a row made taller."""
+        count = len(cells.rows)
+        if count < _FEWEST_ROWS_TO_FOLD or flat.scale < 1:
+            return 1, flat
+        most = min(count // _FEWEST_ROWS_IN_A_FOLD, int(width / self._type.size / _NARROWEST_FOLD))
+        for folds in range(most, 1, -1):
+            each = (width - self._design.wide_gap * (folds - 1)) / folds
+            ends_evenly = count % folds == 0 or folds == 2 or count > 40
+            if ends_evenly and sum(cells.usual) < each:
+                grid = self._grid(cells, each)
+                if grid.fits and sum(grid.row_heights) <= 1.04 * sum(flat.row_heights):
+                    return folds, grid
+        return 1, flat
+
+    def _by_columns(self, shown: ShownTable, cells: _Cells, width: float) -> list[ShownTable]:
+        """A table too wide for any page, as several that each repeat its first column."""
+        needs = [least + 2 * self._design.cell_padding[1] for least in cells.least]
+        room = max(width - needs[0], 1)
+        count = max(2, -int(-sum(needs[1:]) // room))
+        step = -(-(len(needs) - 1) // count)
+        pieces = []
+        for start in range(1, len(needs), step):
+            end = start + step
+            table = shown.table if start == 1 else Table((), (), secret=shown.table.secret)
+            rows = (replace(r, cells=r.cells[:1] + r.cells[start:end]) for r in shown.rows)
+            pieces.append(
+                ShownTable(table, shown.columns[:1] + shown.columns[start:end], tuple(rows))
+            )
+        return pieces
+
+
+def _column_widths(cells: _Cells, room: float) -> list[float]:
+    whole = [
+        max(m, h.natural_width() + _SPARE) for m, h in zip(cells.most, cells.head, strict=True)
+    ]
+    if sum(whole) <= room:
+        return _with_slack(cells, whole, room)
+    if sum(cells.most) <= room:
+        return _shared(cells.most, whole, whole, room)
+    if sum(cells.least) >= room:
+        return [max(room, 1) * least / sum(cells.least) for least in cells.least]
+    sample = [cells.head, *cells.rows[:: len(cells.rows) // _ROWS_SAMPLED + 1]]
+    choices = [
+        _shared(cells.least, cells.most, [usual**power for usual in cells.usual], room)
+        for power in (0.3, 0.6, 1)
+    ]
+    return min(choices, key=lambda w: sum(max(map(Run.lines, row, w)) for row in sample))
+
+
+def _with_slack(cells: _Cells, widths: list[float], room: float) -> list[float]:
+    """Text takes most of the spare room, so that a column of dice stays narrow."""
+    shares = [1.0 if is_text else 0.3 for is_text in cells.is_text]
+    if not cells.is_text[0] and any(cells.is_text):
+        shares[0] = 0.04
+    slack = (room - sum(widths)) / sum(shares)
+    return [width + slack * share for width, share in zip(widths, shares, strict=True)]
+
+
+def _shared(
+    least: list[float], most: list[float], weights: list[float], room: float
+) -> list[float]:
+    """Widths in proportion to the weights, each kept between its bounds, that fill the room."""
+    bounds = list(zip(least, most, weights, strict=True))
+    low, high = 0.0, max(top / weight for _, top, weight in bounds)
+    for _ in range(24):
+        middle = (low + high) / 2
+        total = sum(min(max(middle * weight, bottom), top) for bottom, top, weight in bounds)
+        low, high = (middle, high) if total <= room else (low, middle)
+    return [min(max(low * weight, bottom), top) for bottom, top, weight in bounds]
