@@ -12,9 +12,14 @@ def field_key(name: str) -> str:
     return slug(name).replace("-", "_")
 
 
+def label_for(name: str) -> str:
+    label = name.replace("_", " ").strip()
+    return label[:1].upper() + label[1:]
+
+
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A field as written. `roll.plan` reads the dice, formulas and text in it."""
+    """A field as written. `roll.rules` reads the dice, formulas and text in it."""
 
     name: str
     place: Place = NOWHERE

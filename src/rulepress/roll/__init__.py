@@ -1,5 +1,6 @@
 """Rolls tables and recipes into plain records."""
 
 from rulepress.roll.batch import Batch, Cell, Item, Plain, Result, shown
+from rulepress.roll.generating import carry_on, generate
 
-__all__ = ["Batch", "Cell", "Item", "Plain", "Result", "shown"]
+__all__ = ["Batch", "Cell", "Item", "Plain", "Result", "carry_on", "generate", "shown"]
