@@ -32,7 +32,8 @@ def test_a_reference_reads_in_order_and_keeps_to_its_room(number):
     ],
 )
 def test_digits_look_as_if_they_had_been_typed(style):
-    css = f"p:first-child {{ {style}; font-kerning: none }} p a {{ color: inherit; text-decoration: none }}"
+    css = f"p:first-child {{ {style}; font-kerning: none }}"
+    css += "p a { color: inherit; text-decoration: none }"
     stamped = referring('<p><a href="#t" data-page="left">000</a>', 39, css)
     typed = referring('<p><a href="#t">39</a>', 39, css)
     assert page_texts(stamped) == page_texts(typed)

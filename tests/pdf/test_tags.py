@@ -76,7 +76,7 @@ def test_a_joined_book_is_accessible(tmp_path):
         '<h3 id="x">Art</h3><img src="a.png" alt="Red"><img src="a.png" alt="">'
         '<a href="#x">art<span data-page> 00</span></a><ol><li>a<ul><li>b</ul>c</ol>'
         "<table><thead><tr><th>d<th>e</thead>" + "<tr><td>1<td>2" * 40 + "</table>",
-        "@page { @top-left { content: 'head' } } td { border: 1px dashed } h3 { outline: 1px solid }",
+        "@page { @top-left { content: 'head' } } td { border: 1px dashed } h3 { outline: solid }",
         {"a.png": picture()},
     )
     parts = [*map(laid, SHAPES), laid_here(pictures)]

@@ -50,6 +50,7 @@ class Press:
         self._threads: list[Thread] = []
         self._scratch: TemporaryDirectory[str] | None = None
         self._done = 0
+        self._warming = False
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -73,8 +74,12 @@ class Press:
             self._scratch.cleanup()
 
     def warm(self) -> None:
-        """Let workers import WeasyPrint now, on the cores that the caller is not using."""
+        """Let workers import WeasyPrint now, on the cores that the caller is not using.
+
+        The last one starts when another is ready and has nothing to do.
+        """
         with self._changed:
+            self._warming = True
             self._hire(max(worker_limit() - 1, 1))
 
     def submit(self, part: Part) -> Future[LaidOut]:
@@ -146,11 +151,13 @@ class Press:
         return self._workers[-1]
 
     def _work(self, worker: Worker) -> None:
+        worker.wait_until_ready()
+        with self._changed:
+            if self._warming and not self._closed and not self._queue:
+                self._hire(worker_limit())
         while job := self._next_job():
             try:
-                with self._changed:
-                    if not worker.alive and not self._closed:
-                        worker = self._start_worker()
+                worker = self._replacing_if_dead(worker)
                 data = worker.lay_out(job.request, job.place)
                 self.cache.put(job.key, data)
                 job.result.set_result(LaidOut.from_bytes(data))
@@ -160,6 +167,14 @@ class Press:
                 self._backlog += job.priority
                 self._done += 1
                 self._report()
+
+    def _replacing_if_dead(self, worker: Worker) -> Worker:
+        with self._changed:
+            if worker.alive or self._closed:
+                return worker
+            worker = self._start_worker()
+        worker.wait_until_ready()
+        return worker
 
     def _next_job(self) -> _Job | None:
         with self._changed:

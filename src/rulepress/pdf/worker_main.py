@@ -7,8 +7,11 @@ import sys
 from queue import SimpleQueue
 from threading import Thread
 
-from rulepress.pdf.parts import part_from_bytes
+from rulepress.pdf.parts import Part, part_from_bytes
 from rulepress.pdf.workers import DONE, FAILED, receive, send
+
+# WeasyPrint sets up much of Pango on first use, which can be done before the book has been read.
+_PRACTICE = Part('<html lang="en"><p style="width: 0; hyphens: auto">A rulebook', "")
 
 
 def _listen(requests: SimpleQueue[bytes]) -> None:
@@ -27,9 +30,11 @@ def main() -> None:
     gc.disable()
     from rulepress.pdf.layout import lay_out
 
-    gc.freeze()
     requests: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
+    lay_out(_PRACTICE)
+    gc.freeze()
+    send(replies, DONE)
     while True:
         part = part_from_bytes(requests.get())
         try:

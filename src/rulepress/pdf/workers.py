@@ -70,6 +70,12 @@ class Worker:
             },
         )
 
+    def wait_until_ready(self) -> None:
+        """If the process dies instead, `lay_out` says so."""
+        assert self._process.stdout is not None
+        with suppress(OSError, EOFError):
+            receive(self._process.stdout)
+
     def lay_out(self, request: bytes, place: Place) -> bytes:
         assert self._process.stdin is not None and self._process.stdout is not None
         try:
