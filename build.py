@@ -81,7 +81,7 @@ def offer_browser() -> None:
 
 
 def offer(reason: str, commands: "list[str]") -> None:
-    """Runs the commands if the user agrees, or unasked where there is no user, as in a container."""
+    """Runs the commands if the user agrees, or unasked as root in a container."""
     print(reason, "To install it:", *(f"  {line}" for line in commands), sep="\n", file=sys.stderr)
     if sys.stdin is not None and sys.stdin.isatty():
         agreed = input("Run this now? [y/N] ").strip().lower() in ("y", "yes")

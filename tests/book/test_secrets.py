@@ -69,3 +69,15 @@ def test_no_trace_shows_where_a_secret_stood(tmp_path):
 def test_a_chapter_of_nothing_but_secrets_does_not_show_its_title(tmp_path):
     write_book(tmp_path, {"a.md": "A", "the-duke-is-dead.md": "::: gm\nUnclosed."})
     assert [chapter.title for chapter in edition_of(tmp_path, "players").chapters] == ["A"]
+
+
+def test_a_continuation_of_a_secret_row_is_secret(tmp_path):
+    _, rows = players_rows(
+        tmp_path, "| d2 | Foe |\n|-|-|\n| 1 | Rat |\n| 2 | (GM) The lich |\n| | of Ott |"
+    )
+    assert "Ott" not in str(rows)
+
+
+def test_a_secret_column_is_cut_when_the_header_is_in_the_first_row(tmp_path):
+    markdown = "| | | |\n|-|-|-|\n| **d2** | **Rumour** | **GM notes** |\n| 1 | A | Lie |\n| 2 | B | Fact |"
+    assert players_rows(tmp_path, markdown)[1] == [["1", "A"], ["2", "B"]]

@@ -38,7 +38,7 @@ MULTIPLYING = "a0: &a0 [x, x]\n" + "".join(
 
 
 @pytest.mark.parametrize(
-    "text", [MULTIPLYING, "[" * 200_000, "a: &a [*a]"], ids=["aliases", "deep", "loop"]
+    "text", [MULTIPLYING, "[" * 500 + "]" * 500, "a: &a [*a]"], ids=["aliases", "deep", "loop"]
 )
 def test_what_would_explode_is_refused(text):
     with pytest.raises(Refusal) as refusal:

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from rulepress.book.names import slug, without_order_prefix
 
@@ -9,6 +10,9 @@ _WORDS = ("gm", "dm", "referee", "secret", "spoiler", "private")
 _MARKER = re.compile(rf"(?:{'|'.join(_WORDS)})s?(?:-?(?:only|notes?))?")
 _SPELLINGS = [word + end for word in _WORDS for end in ("", "s", "-only", "-notes")]
 _SLIPS = frozenset({"mg", "md", "gn", "gmm", "ggm", "dmm", "g-m", "d-m", "gamemaster"})
+_OTHER_WORDS = re.compile(
+    r"(?:pirate|primate|privateer|reference|refer|secrete|secretary|spoil|spoiled)s?|(?:my-)?notes?"
+)
 
 
 def is_secret_marker(word: str) -> bool:
@@ -16,12 +20,13 @@ def is_secret_marker(word: str) -> bool:
     return _MARKER.fullmatch(slug(word)) is not None
 
 
+@lru_cache(maxsize=4096)
 def resembles_secret_marker(word: str) -> bool:
     """True for what may be a marker, misspelt. Such matter stays hidden, with a warning."""
     name = slug(word)
-    return not is_secret_marker(name) and (
-        name in _SLIPS or bool(get_close_matches(name, _SPELLINGS, n=1, cutoff=0.8))
-    )
+    if is_secret_marker(name) or _OTHER_WORDS.fullmatch(name):
+        return False
+    return name in _SLIPS or bool(get_close_matches(name, _SPELLINGS, n=1, cutoff=0.8))
 
 
 def in_secret_folder(path: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rulepress.book.inlines import Inlines, SecretText, Styled, Text, plain_text
+from rulepress.book.keys import parse_key
 from rulepress.book.markers import is_secret_marker, resembles_secret_marker
 from rulepress.book.names import slug
 from rulepress.book.tables import Column, Row, Table
@@ -25,6 +26,9 @@ def mark_secret_cells(table: Table, findings: list[Finding]) -> Table:
     for index in flags:
         columns[index] = replace(columns[index], printed=False)
     rows = [_marked_row(row, columns, flags, table.place.file, findings) for row in table.rows]
+    for index in range(1, len(rows)):  # a row with no key of its own continues the one above
+        if rows[index - 1].secret and rows[index].cells and not rows[index].cells[0]:
+            rows[index] = replace(rows[index], secret=True)
     title = plain_text(table.title)
     secret = table.secret or any(is_secret_marker(tag) for tag in _TAG.findall(title))
     return replace(table, columns=tuple(columns), rows=tuple(rows), secret=secret)
@@ -32,10 +36,10 @@ def mark_secret_cells(table: Table, findings: list[Finding]) -> Table:
 
 def _marked_column(table: Table, index: int, findings: list[Finding]) -> Column:
     column = table.columns[index]
-    label = plain_text(column.label).strip()
+    label = _label(table, index)
     name = slug(label)
     if (
-        label.startswith("_")
+        re.match(r"_[^\W_]", label)
         or name == "icon"
         or (name == "effects" and _holds_effects(table, index))
     ):
@@ -50,6 +54,15 @@ def _marked_column(table: Table, index: int, findings: list[Finding]) -> Column:
     if is_for_gm or any(_is_tag(tag, table.place, findings) for tag in _TAG.findall(label)):
         return replace(column, secret=True)
     return column
+
+
+def _label(table: Table, index: int) -> str:
+    """Under an empty header, the first row is often the real one."""
+    is_headless = table.rows and not any(column.label for column in table.columns)
+    is_headless = is_headless and not parse_key(plain_text(table.rows[0].cells[0]))
+    return plain_text(
+        table.rows[0].cells[index] if is_headless else table.columns[index].label
+    ).strip()
 
 
 def _holds_effects(table: Table, index: int) -> bool:

@@ -1,0 +1,4 @@
+title: Guides
+fields:
+  skill: d6
+  fee: = skill * 3
