@@ -133,7 +133,7 @@ class _ItemPlacer:
         more_stats, more_text = self._rest({fact.value for fact in stats + text + rules})
         # A kind's own paragraphs, such as a foe's reaction, read best at the end.
         text = (
-            text + rules + more_text if "text" in self.placing.chosen else more_text + rules + text
+            rules + text + more_text if "text" in self.placing.chosen else rules + more_text + text
         )
         return replace(
             face, stats=(*stats, *more_stats), text=tuple(text), tracks=tracks, price=price

@@ -19,6 +19,7 @@ from rulepress.book.blocks import (
     Secret,
 )
 from rulepress.book.inlines import words
+from rulepress.book.markers import is_secret_marker
 from rulepress.book.model import Chapter
 from rulepress.book.tables import Table
 from rulepress.book.walk import all_blocks, with_children
@@ -54,6 +55,7 @@ class Compositor:
     def _chapter(self, chapter: Chapter, previous: Chapter | None) -> list[Item]:
         part, before = chapter.part, previous.part if previous else ()
         opened = tuple(name for at, name in enumerate(part) if part[: at + 1] != before[: at + 1])
+        opened = tuple(name for name in opened if not is_secret_marker(name))  # it has its mark
         blocks = for_print(chapter.blocks, self._job.edition)
         one_column = "one-column" in chapter.hints
         if not (chapter.run_on and part):
@@ -134,7 +136,7 @@ class Compositor:
         return SetFigure(figure.image, figure.caption, width=width, height=height, wide=wide)
 
     def settled(self, items: list[Item]) -> list[Item]:
-        """Headings go across with the wide block under them, as does too little text for columns."""
+        """Headings go across with a wide block under them, as does too little text for columns."""
         stretches = runs(items)
         result: list[Item] = []
         for run, following in zip(stretches, [*stretches[1:], []], strict=False):

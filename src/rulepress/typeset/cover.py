@@ -37,7 +37,7 @@ def icon_authors(blocks: Iterable[Block]) -> list[str]:
     return [art.author for creature in creatures if (art := icon(creature.icon))]
 
 
-def cover_html(renderer: PrintRenderer, ruler: Ruler, contents: Markup) -> str:
+def cover_html(renderer: PrintRenderer, ruler: Ruler, accent: str, contents: Markup) -> str:
     """`contents` is for a short book, whose few lines of contents stand on its cover."""
     job, settings = renderer.job, renderer.edition.settings
     design = job.design
@@ -60,6 +60,7 @@ def cover_html(renderer: PrintRenderer, ruler: Ruler, contents: Markup) -> str:
         description=renderer.inlines(words(settings.description)),
         picture=picture,
         icon=art,
+        accent=accent,
         credit=icon_credit([art.author] if art else [], settings.language),
         url=settings.url,
         qr_code=_qr_code(settings.url, renderer),
@@ -70,7 +71,7 @@ def cover_html(renderer: PrintRenderer, ruler: Ruler, contents: Markup) -> str:
 
 def _title_size(title: str, ruler: Ruler) -> float:
     """As large as fits in three lines, with no word broken."""
-    width = ruler.design.text_width * 0.88
+    width = ruler.design.text_width * 0.84
     style = replace(ruler.design.heading(1), size=width / 6.5)
     while style.size > 12:
         run = ruler.gauge.measure(words(title), style)

@@ -43,14 +43,14 @@ class Theme:
 
 _THEMES = {
     "classic": Theme(
-        Type(SERIF, 9.8, 13),
-        Type(SANS, 10, 12),
+        Type(SERIF, 9.6, 12.5),
+        Type(SANS, 9.8, 11.4),
         (
-            Type(SERIF, 27, 31, capitals="small", before=26, after=13, rule=6),
-            Type(SERIF, 14, 17, bold=True, before=15, after=4, rule=2),
-            Type(SANS, 12, 14, bold=True, capitals="small", before=11, after=2),
-            Type(SANS, 11, 13, bold=True, before=9, after=1),
-            Type(SERIF, 9.8, 13, bold=True, italic=True, before=7),
+            Type(SERIF, 24, 28, capitals="small", before=22, after=12, rule=6),
+            Type(SERIF, 13.5, 16, bold=True, before=13, after=4, rule=2),
+            Type(SANS, 12, 13.5, bold=True, capitals="small", before=10, after=1.5),
+            Type(SANS, 11, 12.5, bold=True, before=8, after=1),
+            Type(SERIF, 9.6, 12.5, bold=True, italic=True, before=7),
         ),
         label_capitals="small",
     ),
@@ -90,7 +90,7 @@ class Design:
     bottom: float
     side: float  # both sides alike; the join shifts each page away from the binding
     columns: int
-    gutter: float = 20
+    gutter: float = 19
 
     @property
     def text_width(self) -> float:
@@ -108,7 +108,7 @@ class Design:
     @property
     def gap(self) -> float:
         """Between paragraphs, and inside boxes. Tables and boxes have more around them."""
-        return self.theme.text.leading * 0.45
+        return self.theme.text.leading * 0.42
 
     @property
     def wide_gap(self) -> float:
@@ -126,7 +126,7 @@ class Design:
     @property
     def cell_padding(self) -> tuple[float, float]:
         """Above and below, then left and right."""
-        return self.theme.table.size * 0.12, self.theme.table.size * 0.36
+        return self.theme.table.size * 0.11, self.theme.table.size * 0.36
 
     @property
     def item_gap(self) -> float:
@@ -143,7 +143,7 @@ class Design:
 
     @property
     def small(self) -> Type:
-        return self.theme.table.scaled(0.95)
+        return self.theme.table.scaled(0.97)
 
     @property
     def box_title(self) -> Type:
@@ -163,11 +163,16 @@ class Design:
         text, table = self.theme.text, self.theme.table
         return {
             "part": replace(self.kicker, before=text.leading * 1.2, rule=1),
-            "chapter": replace(text.scaled(1.12), bold=True, before=text.leading * 0.6),
-            "section": replace(table.scaled(1.05), leading=table.leading * 1.15),
+            "chapter": replace(text.scaled(1.12), bold=True, before=text.leading * 0.5, rule=0.3),
+            "section": replace(table.scaled(1.04), leading=table.leading * 1.12, rule=0.3),
             "letter": replace(self.creature_name, before=self.gap),
             "term": self.small,
         }[kind]
+
+    @property
+    def after_numbers(self) -> float:
+        """More padding, so that figures set to the right do not touch the next column."""
+        return self.theme.table.size * 0.7
 
     def heading(self, level: int) -> Type:
         return self.theme.headings[min(level, len(self.theme.headings)) - 1]
@@ -181,9 +186,9 @@ def book_design(settings: Settings, paper: str, binding: float = 0) -> Design:
     theme = _THEMES[settings.theme]
     width, height = _PAPERS[paper]
     if HALF_SHEETS[paper] == paper:
-        return Design(theme, width, height, 19 * MM, 15 * MM, 15 * MM + binding / 2, 1)
-    side = (18 if theme.most_columns > 1 else 22) * MM + binding / 2
-    return Design(theme, width, height, 23 * MM, 18 * MM, side, theme.most_columns)
+        return Design(theme, width, height, 17 * MM, 14 * MM, 14 * MM + binding / 2, 1)
+    side = (17 if theme.most_columns > 1 else 22) * MM + binding / 2
+    return Design(theme, width, height, 21 * MM, 16 * MM, side, theme.most_columns)
 
 
 def reference_design(settings: Settings) -> Design:

@@ -158,9 +158,7 @@ class PrintRenderer(HtmlRenderer):
         if not line.places:
             return f'<p class="list-{line.kind}">{words}</p>'
         page = f'<span class="list-page" data-page="right">{zeros}</span>'
-        link = (
-            f'<a href="{_href(line.places[0])}"><span class="list-words">{words} </span>{page}</a>'
-        )
+        link = f'<a href="{_href(line.places[0])}">{words} {page}</a>'
         return f'<p class="list-{line.kind}">{link}</p>'
 
     def table(self, table: Table) -> str:

@@ -16,6 +16,7 @@ WORD = re.compile(
     rf"(?:[{_UNSPACED}]|[{_THAI}]{{1,6}}|[^ \t\n{_UNSPACED}{_THAI}]+?"
     rf"(?:[-—/](?=[^\W\d]{{2}})|(?=[ \t\n{_UNSPACED}{_THAI}]|$)))[ \t\n]*|[ \t\n]+"
 )
+LETTER_SPACING = 0.03  # of capitals
 _UNKNOWN_LETTER = 0.66
 _WORDS_REMEMBERED = 100_000
 
@@ -23,15 +24,22 @@ _WORDS_REMEMBERED = 100_000
 class Face:
     """Widths are in ems."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, capitals: str) -> None:
         from fontTools.ttLib import TTFont
 
         with TTFont(bundled.font_file(name), lazy=True) as font:
             em, advances = font["head"].unitsPerEm, font["hmtx"].metrics
-            glyphs = font.getBestCmap().items()
-            self._letters: dict[str, float] = {chr(c): advances[g][0] / em for c, g in glyphs}
+            glyphs = {chr(code): glyph for code, glyph in font.getBestCmap().items()}
+        if capitals:
+            for letter, glyph in glyphs.items():
+                is_small = capitals == "small" and f"{glyph}.sc" in advances
+                glyphs[letter] = f"{glyph}.sc" if is_small else glyphs.get(letter.upper(), glyph)
+        spacing = LETTER_SPACING * bool(capitals)
+        self._letters: dict[str, float] = {
+            c: advances[g][0] / em + spacing for c, g in glyphs.items()
+        }
         if "zero.tf" in advances:  # figures are set tabular
-            self._letters |= dict.fromkeys("0123456789", advances["zero.tf"][0] / em)
+            self._letters |= dict.fromkeys("0123456789", advances["zero.tf"][0] / em + spacing)
         self.space = self._letters["\n"] = self._letters["\t"] = self._letters[" "]
         self._words: dict[str, float] = {}
 
@@ -46,9 +54,9 @@ class Face:
 
 
 @cache
-def face(family: str, bold: bool = False, italic: bool = False) -> Face:
+def face(family: str, bold: bool, italic: bool, capitals: str) -> Face:
     style = "Bold" * bold + "Italic" * italic or "Regular"
-    return Face(f"{family.replace(' ', '')}-{style}")
+    return Face(f"{family.replace(' ', '')}-{style}", capitals)
 
 
 @cache

@@ -58,11 +58,13 @@ class Planner:
         best = self._pages(items, full)
         lacking = last_page_share - best[-1].height / full
         if lacking > 0 and len(best) > 1:
-            most = min(lacking / len(best), 1 - _SHORTEST_PAGE)
-            for share in (1, 0.7, 0.4):
+            most = min(1.5 * lacking / len(best), 1 - _SHORTEST_PAGE)
+            for share in (0.33, 0.67, 1):
                 pages = self._pages(items, full * (1 - most * share))
                 if len(pages) == len(best) and pages[-1].height > best[-1].height:
-                    return pages
+                    best = pages
+                if len(pages) > len(best) or best[-1].height > 0.85 * last_page_share * full:
+                    break
         return best
 
     def _pages(self, items: Sequence[Item], height: float) -> list[Page]:

@@ -142,8 +142,8 @@ class Ruler:
         match block:
             case Listing():
                 style = design.listing(block.kind)
-                numbers = words(" 000," * len(block.places))
-                width = frame.width - design.indent - style.size * 2 * (block.kind != "term")
+                numbers = words(" " + " 000" * len(block.places))
+                width = frame.width - style.size * (1 if block.kind == "term" else 2)
                 return (
                     self.text(block.content + numbers * (block.kind == "term"), width, style)
                     + style.rule

@@ -1,6 +1,7 @@
 """The one stylesheet that every part of a PDF shares."""
 
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
@@ -9,12 +10,13 @@ from rulepress.pdf import font_css
 from rulepress.render.look import SANS, SERIF, Look
 from rulepress.render.templates import environment, render_template
 from rulepress.typeset.design import Design, Type
+from rulepress.typeset.metrics import LETTER_SPACING
 
 OWN_CSS = "theme/print.css"
 _CAPITALS = {
     "": "",
-    "small": "font-variant-caps: small-caps; letter-spacing: .03em;",
-    "all": "text-transform: uppercase; letter-spacing: .02em;",
+    "small": f"font-variant-caps: small-caps; letter-spacing: {LETTER_SPACING}em;",
+    "all": f"text-transform: uppercase; letter-spacing: {LETTER_SPACING}em;",
 }
 
 
@@ -64,8 +66,6 @@ def stylesheet(edition: Edition, design: Design, look: Look) -> Stylesheet:
 
 def _named_files(css: str, edition: Edition) -> dict[str, bytes]:
     """The theme's own files that the CSS mentions. The press refuses every other URL."""
-    from urllib.parse import unquote
-
     text = unquote(css)
     names = (
         p.removeprefix("theme/") for p in sorted(edition.files.paths) if p.startswith("theme/")

@@ -30,6 +30,7 @@ class _Cells:
     most: list[float]  # of the body alone: a header may wrap
     usual: list[float]
     is_text: list[bool]
+    extra_padding: list[float]
 
 
 class TableSetter:
@@ -69,8 +70,12 @@ class TableSetter:
         measure = self._gauge.measure
         head = [measure(column.label, bold) for column in shown.columns]
         rows = [list(map(measure, row.cells, types)) for row in shown.rows]
+        styles = [column.style for column in shown.columns]
+        extra = [
+            self._design.after_numbers * (style in ("number", "right")) for style in styles[:-1]
+        ]
         cells = _Cells(
-            head, rows, [], [], [], [c.style not in ("key", "number") for c in shown.columns]
+            head, rows, [], [], [], [s not in ("key", "number") for s in styles], [*extra, 0]
         )
         longest = _LONGEST_WHOLE_WORD * self._type.size
         for index, label in enumerate(head):
@@ -85,7 +90,7 @@ class TableSetter:
 
     def _grid(self, cells: _Cells, width: float, scale: float = 1) -> Grid:
         above, beside = self._design.cell_padding
-        room = width / scale - 2 * beside * len(cells.head)
+        room = width / scale - 2 * beside * len(cells.head) - sum(cells.extra_padding)
         widths = _column_widths(cells, room)
 
         def height(runs: Sequence[Run]) -> float:
@@ -95,16 +100,19 @@ class TableSetter:
         leading = self._type.leading
         row_heights = tuple(map(height, cells.rows))
         has_head = any(run.words for run in cells.head)
-        wraps = sum(row_heights) > 1.55 * (leading + 2 * above) * len(row_heights)
+        lines = (sum(row_heights) / max(len(row_heights), 1) - 2 * above) / leading
         narrow = _NARROW_MEASURE * self._type.size
         squeezed = any(w < min(u, narrow) for w, u in zip(widths, cells.usual, strict=True))
         return Grid(
-            tuple((w + 2 * beside) * scale for w in widths),
+            tuple(
+                (w + 2 * beside + more) * scale
+                for w, more in zip(widths, cells.extra_padding, strict=True)
+            ),
             scale,
             height(cells.head) + HEAD_RULE if has_head else 0,
             row_heights,
             fits=sum(cells.least) <= room,
-            cramped=wraps and squeezed and len(widths) > 2,
+            cramped=len(widths) > 2 and lines > (1.6 if squeezed else 2.8),
         )
 
     def _folded(self, cells: _Cells, width: float, flat: Grid) -> tuple[int, Grid]:

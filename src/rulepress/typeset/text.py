@@ -26,7 +26,6 @@ CODE_LETTER = 0.61  # in ems, as are the next three
 _PAGE_REFERENCE = 3.4
 _NOTE_MARK = 0.8
 _GM_MARK = 3.0
-_CAPITALS = {"": 1.0, "small": 1.22, "all": 1.1}  # allows for letter-spacing and heavier faces
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]* +(?=[^a-z])|[。！？]")
 
 
@@ -79,7 +78,7 @@ class Gauge:
         self._picture_size = picture_size
 
     def measure(self, content: Inlines, style: Type) -> Run:
-        run = Run(style.size * _CAPITALS[style.capitals])
+        run = Run(style.size)
         self._add(run, content, style)
         return run
 
@@ -119,8 +118,8 @@ class Gauge:
 
 
 def _add_text(run: Run, text: str, style: Type) -> None:
-    font = face(style.family, style.bold, style.italic)
-    found = WORD.findall(text.upper() if style.capitals == "all" else text)
+    font = face(style.family, style.bold, style.italic, style.capitals)
+    found = WORD.findall(text)
     for word in found:
         advance = font.width(word)
         if run.joins:

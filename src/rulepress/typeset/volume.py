@@ -33,6 +33,7 @@ _WORTH_A_COVER = 1.6
 _WORTH_AN_INDEX = 13
 _FEWEST_TABLES_LISTED = 8
 _CONTENTS_ON_THE_COVER = 0.24  # of the page's height, at most
+_NARROWEST_INDEX_COLUMN = 12  # in ems
 _LONG_BOOK = 75  # pages; page references then keep room for three digits
 
 
@@ -44,6 +45,7 @@ class Volume:
     ) -> None:
         self._edition = edition
         self._press = press
+        self._look = look
         self._chapters = printed_chapters(edition)
         self._job = Job(edition, design, pictures, frozenset(c.slug for c in self._chapters))
         self._ruler = Ruler(design, Gauge(edition, self._job.inline_size))
@@ -66,7 +68,7 @@ class Volume:
             body = self._with_masthead(body)
         for stretch in divide(body, self._filler):
             is_last = stretch.items[-1] is body[-1]
-            share = 0 if is_last else 0.5 if stretch.ends_chapter else 1
+            share = 0 if is_last else 0.4 if stretch.ends_chapter else 1
             self._sent.append(self._printer.send(stretch.items, self._filler, share))
         has_index = length > _WORTH_AN_INDEX if settings.index is None else settings.index
         back = self._send_back_matter(body) if front_matter and has_index else []
@@ -147,20 +149,22 @@ class Volume:
         design = self._job.design
         on_cover = height < _CONTENTS_ON_THE_COVER * design.height
         contents = self._own.blocks(lines) if on_cover and len(lines) > 1 else Markup()
-        cover = self._press.submit(self._printer.part(cover_html(self._own, self._ruler, contents)))
+        cover = self._press.submit(
+            self._printer.part(cover_html(self._own, self._ruler, self._look.accent, contents))
+        )
         self._covers = 1
         front = [] if on_cover else [self._title("Contents")]
         sent = [Sent((), self._filler, 0, cover)]
         if front:
-            fits_one_column = height < design.column_height * 0.86
-            front += self._compositor.items(tuple(lines), self._own, fits_one_column)
-            sent += [self._printer.send(s.items, self._filler) for s in divide(front, self._filler)]
+            # As few columns as keep it to one page.
+            needed = int(height / (design.column_height * 0.84)) + 1
+            columns = needed if needed <= design.columns * 2 - 1 else design.columns
+            front += [Item(line, self._own, columns == 1) for line in lines]
+            sent += self._send_list(front, columns)
         self._sent[:0] = sent
         return front
 
     def _send_back_matter(self, body: Sequence[Item]) -> list[Item]:
-        design = self._job.design
-        narrow = Ruler(replace(design, columns=design.columns + 1), self._ruler.gauge)
         tables = listings.table_list(body)
         lists: dict[str, list[Listing]] = {
             "Tables": tables if len(tables) >= _FEWEST_TABLES_LISTED else [],
@@ -170,9 +174,15 @@ class Volume:
         for phrase, lines in lists.items():
             if lines:
                 items += [self._title(phrase), *(Item(line, self._own) for line in lines)]
-        filler = Filler(narrow)
-        self._sent += [self._printer.send(s.items, filler) for s in divide(items, filler) if items]
+        design = self._job.design
+        columns = max(1, int(design.text_width / design.small.size / _NARROWEST_INDEX_COLUMN))
+        self._sent += self._send_list(items, columns) if items else []
         return items
+
+    def _send_list(self, items: list[Item], columns: int) -> list[Sent]:
+        design = replace(self._job.design, columns=columns)
+        filler = Filler(Ruler(design, self._ruler.gauge))
+        return [self._printer.send(stretch.items, filler) for stretch in divide(items, filler)]
 
 
 def printed_chapters(edition: Edition) -> list[Chapter]:
