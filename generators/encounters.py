@@ -12,12 +12,13 @@ PLACES = {
     "icon": "foe.icon, icon",
     "clue": "emanation, clue",
     "text": "abilities, reaction",
+    "hide": "foe.description",
 }
 
 
 def clue_face(column: Column, panel: Panel, job: Job) -> None:
     """Nothing here may depend on the foe: every clue face has the same dress."""
-    column.add(column.lines([Run(str(panel.number), "sans-bold", "accent")], 22, align="center"), 0)
+    column.add(column.lines([Run(str(panel.number), "sans-bold", "accent")], 22, align="center"))
     column.spare_room()
     column.add([_ornament(column)])
     parts.flavour(column, panel.clue, "center", 1.5)

@@ -5,7 +5,11 @@ from rulepress.handouts.column import Column
 from rulepress.handouts.job import Job, Kind
 from rulepress.render.panels import Panel
 
-PLACES = {"rule": "aspect.rule", "public": "gear, equipment, demand"}
+PLACES = {
+    "rule": "aspect.rule",
+    "text": "gear, equipment, demand",
+    "public": "gear, equipment, demand",
+}
 
 
 def hireling(column: Column, panel: Panel, job: Job) -> None:

@@ -34,10 +34,10 @@ def command(book: str, out: str | None, seed: str | None) -> None:
     from rulepress.cache import Cache
     from rulepress.cli.report import report, say
     from rulepress.diagnostics import stop_on_errors
+    from rulepress.dice import fresh_seed
     from rulepress.pdf import Press
-    from rulepress.roll import new_seed
 
-    seed = new_seed() if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     with progress() as show, Press(Cache(), show) as press:
         press.warm()
         edition = open_edition(book)
@@ -72,17 +72,23 @@ def _packet(edition: Edition, seed: str, book: str, press: Press) -> bytes:
 
 def _save(packet: bytes, folder: Path) -> Path:
     """Under today's date, with a number when that is taken."""
+    from contextlib import suppress
     from datetime import date
-    from itertools import count
-
-    from filelock import FileLock
 
     from rulepress.build.writing import write_whole
 
     today = date.today().isoformat()
-    paths = (folder / (f"{today}-{n}.pdf" if n > 1 else f"{today}.pdf") for n in count(1))
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".lock"):
-        path = next(path for path in paths if not path.exists())
+    path, number = folder / f"{today}.pdf", 1
+    while True:
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)  # claims the name, even against another `prep`
+            break
+        number += 1
+        path = folder / f"{today}-{number}.pdf"
+    try:
         write_whole(path, packet)
+    except BaseException:
+        path.unlink()
+        raise
     return path

@@ -1,5 +1,6 @@
 """Cards on sheets: where each face goes, and the marks to cut and fold by."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from rulepress.handouts import faces, parts
 from rulepress.handouts.calibration import calibration_sheet
 from rulepress.handouts.column import Column, height_of, stacked
-from rulepress.handouts.job import Composer, Job
+from rulepress.handouts.job import Composer, Job, in_groups
 from rulepress.handouts.margins import small_print
 from rulepress.handouts.marks import PRINTER_MARGIN, Mark, Page, Rect, Shape, Type, moved
 from rulepress.handouts.options import drift_of
@@ -19,6 +20,8 @@ _BORDER = 2.4  # from the cut, so that a little drift between the sides does not
 _PADDING = 4.6
 _MARK_GAP, _MARK_LENGTH = 0.6, 3.4
 _TWO_LINES = 5.8  # of small print
+
+_Faces = list[list[Mark]]  # of one card
 
 
 class Grid(NamedTuple):
@@ -41,7 +44,7 @@ class Grid(NamedTuple):
         return Rect(self.left + column * self.cell[0], self.top + row * self.cell[1], *self.cell)
 
 
-def card_pages(job: Job) -> list[Page]:
+def card_pages(job: Job) -> Iterator[Page]:
     width, height, body = _CARDS[job.options.get("card", "poker")]
     card = Rect(0, 0, width, height)
     is_two_sided = job.options.get("sides", "fold") != "fold"
@@ -50,9 +53,10 @@ def card_pages(job: Job) -> list[Page]:
         faces_printed = [job.kind.clue_face or faces.poster]
     else:
         faces_printed = [clue_face, job.kind.face] if clue_face else [job.kind.face]
-    cards = [
+    body = job.body_size(faces_printed[-1], card.inset(_PADDING), body)
+    cards = (
         sides for panel in job.panels for sides in _cards_for(job, panel, faces_printed, card, body)
-    ]
+    )
     if is_two_sided and len(faces_printed) == 2:
         return _two_sided(job, cards, card)
     return _one_sided(job, cards, card, len(faces_printed))
@@ -67,12 +71,12 @@ def _deck_name(column: Column, panel: Panel, job: Job) -> None:
 
 def _cards_for(
     job: Job, panel: Panel, composers: list[Composer], card: Rect, body: float
-) -> list[list[list[Mark]]]:
+) -> list[_Faces]:
     """The faces of one card; or of several, when the text continues."""
     frame = card.inset(_PADDING)
     border = Shape(card.inset(_BORDER), "accent", weight=0.3, radius=2)
     each_face = [job.frames(compose, panel, frame, body) for compose in composers]
-    cards: list[list[list[Mark]]] = []
+    cards: list[_Faces] = []
     for sides in zip_longest(*each_face):
         marked = [side or job.frames(_continued, panel, frame, body)[0] for side in sides]
         cards.append([[border, *moved(marks, frame.x, frame.y)] for marks in marked])
@@ -89,7 +93,7 @@ def _grid(page: tuple[float, float], cell: tuple[float, float]) -> Grid:
     return Grid(page, cell, columns, rows, left, top)
 
 
-def _one_sided(job: Job, cards: list[list[list[Mark]]], card: Rect, across: int) -> list[Page]:
+def _one_sided(job: Job, cards: Iterable[_Faces], card: Rect, across: int) -> Iterator[Page]:
     cell = (card.width * across, card.height)
     grid = max(_grid(job.paper, cell), _grid(job.paper[::-1], cell), key=lambda grid: grid.size)
     # With no backs to line up, the cards can move over to let the small print clear the cut marks.
@@ -99,9 +103,7 @@ def _one_sided(job: Job, cards: list[list[list[Mark]]], card: Rect, across: int)
         grid = grid._replace(left=max(grid.left, min(needed, 2 * grid.left - PRINTER_MARGIN - 2)))
     else:
         grid = grid._replace(top=min(grid.top, max(2 * grid.top - needed, PRINTER_MARGIN + 2)))
-    pages = []
-    for start in range(0, len(cards), grid.size):
-        on_sheet = cards[start : start + grid.size]
+    for on_sheet in in_groups(cards, grid.size):
         page = Page(*grid.page, _cut_marks(grid, len(on_sheet)))
         for index, sides in enumerate(on_sheet):
             place = grid.place(index)
@@ -113,19 +115,19 @@ def _one_sided(job: Job, cards: list[list[list[Mark]]], card: Rect, across: int)
                         Shape(Rect(left, place.y, 0, card.height), "grey", dashed=True)
                     )
         page.marks += margin
-        pages.append(page)
-    return pages + last_pages
+        yield page
+    yield from last_pages
 
 
-def _two_sided(job: Job, cards: list[list[list[Mark]]], card: Rect) -> list[Page]:
+def _two_sided(job: Job, cards: Iterable[_Faces], card: Rect) -> Iterator[Page]:
     grid = _grid(job.paper, (card.width, card.height))
     right, down = drift_of(job.options.get("drift", "0")) or (0, 0)
     # A short-edge flip is a long-edge flip and a half turn.
     turned = job.options["sides"] == "short-edge"
     margin, last_pages = _margin_text(job, grid)
-    pages = calibration_sheet(job, turned) if job.options.get("calibration") == "yes" else []
-    for start in range(0, len(cards), grid.size):
-        on_sheet = cards[start : start + grid.size]
+    if job.options.get("calibration") == "yes":
+        yield from calibration_sheet(job, turned)
+    for on_sheet in in_groups(cards, grid.size):
         front = Page(*grid.page, _cut_marks(grid, len(on_sheet)))
         back = Page(*grid.page, upside_down=turned)
         for index, (clue, face) in enumerate(on_sheet):
@@ -133,8 +135,8 @@ def _two_sided(job: Job, cards: list[list[list[Mark]]], card: Rect) -> list[Page
             front.marks += moved(clue, place.x, place.y)
             back.marks += moved(face, behind.x + right, behind.y + down)
         back.marks += margin
-        pages += [front, back]
-    return pages + last_pages
+        yield from (front, back)
+    yield from last_pages
 
 
 def _is_sideways(grid: Grid) -> bool:

@@ -12,7 +12,8 @@ from rulepress.handouts.ruler import Ruler
 
 SMALLEST_TYPE = 7.0
 _SHRINK = 0.95
-_WRITING_LINE = 6.5
+_HOPELESS = 5  # frames; no amount of shrinking gets so much into one
+_WRITING_LINE = 7
 
 
 @dataclass
@@ -55,9 +56,10 @@ class Column:
     ) -> list[Strip]:
         """A strip for each line, not yet added."""
         box = Rect(left, 0, self.width - left - right, size * POINT * leading)
+        wrap = self.ruler.wrap_evenly if align == "center" else self.ruler.wrap
         return [
             Strip(box.height, [Type(box, (line,), size, align, heading)])
-            for line in self.ruler.wrap(runs, size, box.width)
+            for line in wrap(list(runs), size, box.width)
         ]
 
     def add(self, strips: list[Strip], gap: float = 0) -> None:
@@ -118,7 +120,8 @@ def fit(
             return [_filled(column.strips, column)]
         if size <= SMALLEST_TYPE:
             return [_filled(strips, column) for strips in _cut(column, continued)]
-        size = max(SMALLEST_TYPE, size * _SHRINK)
+        is_hopeless = height_of(column.strips) > _HOPELESS * frame.height
+        size = SMALLEST_TYPE if is_hopeless else max(SMALLEST_TYPE, size * _SHRINK)
 
 
 def _cut(column: Column, continued: str) -> list[list[Strip]]:
@@ -141,6 +144,7 @@ def _filled(strips: list[Strip], column: Column) -> list[Mark]:
 
 
 def _stretched(strip: Strip, height: float, width: float) -> Strip:
-    count = int((height - 1.5) / _WRITING_LINE) if strip.ruled else 0
+    count = int((height - 1.5) / _WRITING_LINE)
+    count = count if strip.ruled and count > 1 else 0  # one line alone looks like a divider
     tops = (height - 1.5 - index * _WRITING_LINE for index in range(count))
     return Strip(height, [Shape(Rect(0, top, width, 0), "faint", weight=0.15) for top in tops])

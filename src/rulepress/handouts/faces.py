@@ -3,29 +3,18 @@
 from collections.abc import Sequence
 
 from rulepress.handouts import parts
-from rulepress.handouts.column import Column
+from rulepress.handouts.column import Column, Strip
 from rulepress.handouts.job import Job
 from rulepress.render.panels import Panel
+
+_WHOLE_PAGE = 170  # millimetres
 
 
 def entry(column: Column, panel: Panel, job: Job, tracks: Sequence[tuple[str, int]] = ()) -> None:
     """A compact panel. `tracks` are more rows of boxes, under those for hit points."""
-    is_sparse = not (panel.stats or panel.tracks)
-    parts.header(column, panel, 5.2 if is_sparse else 3.6)
+    is_crowded = column.height < 78 and (panel.stats or panel.tracks)
+    parts.header(column, panel, (3.6 if is_crowded else 5) * column.em)
     parts.flavour(column, panel.flavour)
-    _body(column, panel, job, tracks)
-
-
-def sheet(column: Column, panel: Panel, job: Job) -> None:
-    """A large picture over everything else."""
-    parts.corner_number(column, panel)
-    is_whole_page = column.height > 200
-    parts.banner(column, panel, 0.4 if is_whole_page else 0.31, 2.7 if is_whole_page else 1.9)
-    parts.flavour(column, panel.flavour, "center", 1.1 if is_whole_page else 1)
-    _body(column, panel, job)
-
-
-def _body(column: Column, panel: Panel, job: Job, tracks: Sequence[tuple[str, int]] = ()) -> None:
     parts.stats(column, panel.stats)
     parts.paragraphs(column, panel.text)
     column.spare_room(ruled=True)
@@ -33,11 +22,32 @@ def _body(column: Column, panel: Panel, job: Job, tracks: Sequence[tuple[str, in
     parts.price(column, panel.price)
 
 
+def sheet(column: Column, panel: Panel, job: Job) -> None:
+    """A large picture over the name, or beside it when sheets share a page."""
+    if column.height > _WHOLE_PAGE:
+        parts.corner_number(column, panel)
+        parts.banner(column, panel, 0.39, 2.8)
+        parts.flavour(column, panel.flavour, "center", 1.1)
+        column.add([Strip(0)], 0.5)
+    else:
+        side = min(column.width * 0.44, column.height * 0.32) * column.squeeze**2
+        parts.header(column, panel, side, 2.1)
+        parts.flavour(column, panel.flavour)
+    parts.stats(column, panel.stats)
+    parts.tracks(column, parts.hit_point_rows(panel, job.say("HP")))
+    parts.paragraphs(column, panel.text)
+    column.spare_room(ruled=True)
+    parts.price(column, panel.price)
+
+
 def poster(column: Column, panel: Panel, job: Job) -> None:
     """Centred, with no room for notes: for players to read."""
     parts.corner_number(column, panel)
-    column.spare_room()
-    parts.banner(column, panel, 0.45 if panel.backdrop else 0.24, 1.9)
+    if panel.icon and column.height <= _WHOLE_PAGE:
+        column.add([Strip(0)], 0.4 if panel.price else 2)  # so that a row of pictures lines up
+    else:
+        column.spare_room()
+    parts.banner(column, panel, 0.45 if panel.backdrop else 0.3, 1.9)
     parts.flavour(column, panel.flavour, "center", 1.1)
     parts.stats(column, panel.stats)
     parts.paragraphs(column, panel.text, "center")

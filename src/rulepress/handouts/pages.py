@@ -1,10 +1,11 @@
 """Rosters and sheets: panels in a grid, under a heading."""
 
+from collections.abc import Iterator
 from math import ceil
 
 from rulepress.handouts import faces
 from rulepress.handouts.column import Column, Strip, height_of, stacked
-from rulepress.handouts.job import Composer, Job
+from rulepress.handouts.job import Job, in_groups
 from rulepress.handouts.margins import PAGE_MARGIN, small_print, text_pages
 from rulepress.handouts.marks import Page, Rect, Run, Shape, Type, moved
 
@@ -17,10 +18,10 @@ _TALLEST_HEAD = 40
 _TALLEST_FOOT = 12
 
 
-def panel_pages(job: Job) -> list[Page]:
+def panel_pages(job: Job) -> Iterator[Page]:
     columns, rows, body = _GRIDS[int(job.options.get("per_page", job.kind.per_page or 6))]
     face = faces.poster if job.for_players else job.kind.face
-    whole = Rect(0, 0, *job.paper).inset(PAGE_MARGIN)
+    whole = Rect(0, 0, *job.paper).inset(PAGE_MARGIN if rows > 1 else PAGE_MARGIN + 4)
     head, first_pages = _head(job, whole.width, is_quiet=rows == 1)
     foot, last_pages = small_print(job, job.small_print, whole.width, _TALLEST_FOOT)
     foot_top = whole.y + whole.height + 2 - height_of(foot)
@@ -28,32 +29,38 @@ def panel_pages(job: Job) -> list[Page]:
 
     top = whole.y + height_of(head) + (3 if rows > 1 else 7)
     width = (whole.width + _GUTTER) / columns - _GUTTER
-    height = foot_top - 2.5 - top + _GUTTER
+    height = foot_top - (2.5 if rows > 1 else 5) - top + _GUTTER
     if face is faces.entry and "per_page" not in job.options:
-        most = int(height / (_tallest(job, face, width - 2 * _PADDING, body) + _GUTTER))
-        rows = max(rows, min(most, _MOST_ROWS, ceil(len(job.panels) / columns)))
+        rows = _rows_that_fit(job, Rect(0, 0, width - 2 * _PADDING, height), body, rows)
     cell = Rect(0, 0, width, height / rows - _GUTTER)
     frame = cell.inset(_PADDING) if rows > 1 else cell
     border = [Shape(cell, "accent", weight=0.25, radius=1.8)] if rows > 1 else []
 
-    pages = []
+    body = job.body_size(face, frame, body)
+
+    yield from first_pages
     filled = (marks for panel in job.panels for marks in job.frames(face, panel, frame, body))
-    for index, marks in enumerate(filled):
-        row, column = divmod(index % (columns * rows), columns)
-        if row == column == 0:
-            pages.append(Page(*job.paper, list(furniture)))
-        x, y = whole.x + column * (cell.width + _GUTTER), top + row * (cell.height + _GUTTER)
-        pages[-1].marks += [*moved([*border], x, y), *moved(marks, x + frame.x, y + frame.y)]
-    return first_pages + pages + last_pages
+    for on_page in in_groups(filled, columns * rows):
+        page = Page(*job.paper, list(furniture))
+        for index, marks in enumerate(on_page):
+            row, column = divmod(index, columns)
+            x, y = whole.x + column * (cell.width + _GUTTER), top + row * (cell.height + _GUTTER)
+            page.marks += [*moved([*border], x, y), *moved(marks, x + frame.x, y + frame.y)]
+        yield page
+    yield from last_pages
 
 
-def _tallest(job: Job, face: Composer, width: float, body: float) -> float:
-    tallest = 0.0
+def _rows_that_fit(job: Job, space: Rect, body: float, fewest: int) -> int:
+    """A long roster of short results gets more than six to a page."""
+    rows = min(_MOST_ROWS, ceil(len(job.panels) / 2))
     for panel in job.panels:
-        column = Column(job.ruler, width, job.paper[1], body, body)
-        face(column, panel, job)
-        tallest = max(tallest, height_of(column.strips))
-    return tallest + 2 * _PADDING
+        if rows <= fewest:
+            break
+        needed = (
+            job.height(faces.entry, panel, space, body * job.type_scale) + 2 * _PADDING + _GUTTER
+        )
+        rows = min(rows, int(space.height / needed))
+    return max(rows, fewest)
 
 
 def _head(job: Job, width: float, is_quiet: bool) -> tuple[list[Strip], list[Page]]:

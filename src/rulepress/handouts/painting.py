@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulepress import bundled
 from rulepress.binding import Edition
 from rulepress.handouts.art import Gallery
+from rulepress.handouts.job import in_groups
 from rulepress.handouts.marks import Art, Colour, Face, Page, Rect, Shape, Type
 from rulepress.pdf import Part, Press, font_css
 from rulepress.render.icons import icon
@@ -36,7 +37,7 @@ class Painter:
         self._colours: dict[Colour, str] = {
             "ink": "#161413",
             "grey": "#55504c",
-            "faint": "#aaa6a2",
+            "faint": "#b8b4b0",
             "white": "#ffffff",
             "accent": look.accent,
             "pale": _tinted(look.accent, 0.24),
@@ -64,10 +65,9 @@ class Painter:
 
     def parts(self, pages: list[Page], title: str) -> Iterator[Part]:
         for (width, height), group in groupby(pages, key=lambda page: (page.width, page.height)):
-            alike = list(group)
-            for start in range(0, len(alike), _PAGES_IN_A_PART):
+            for chunk in in_groups(group, _PAGES_IN_A_PART):
                 assets = dict(self._fonts)
-                painted = [self._page(p, assets) for p in alike[start : start + _PAGES_IN_A_PART]]
+                painted = [self._page(p, assets) for p in chunk]
                 html = self._render(
                     "pages.html", title=title, width=width, height=height, pages=painted
                 )

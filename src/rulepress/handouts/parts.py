@@ -9,6 +9,9 @@ from rulepress.render.panels import Fact, Panel, Price
 
 _MOST_BOXES = 120  # nobody ticks more: a larger total gets a line to write on
 _BOXES_IN_A_GROUP = 5
+_GROUP_GAP = 0.35  # boxes
+_GROUP_PITCH = _BOXES_IN_A_GROUP + _GROUP_GAP
+_MARGIN_EMS = 8.5
 _WIDE = 120  # a column this wide hangs its labels in a margin
 
 
@@ -44,7 +47,7 @@ def _names(
         *column.lines(title, size, leading=1.08, align=align, left=left, right=right, heading=True),
         *column.lines(
             [Run(panel.subtitle, "sans", "grey")],
-            column.size(max(0.95, times * 0.45)),
+            column.size(max(1, times * 0.48)),
             leading=1.15,
             align=align,
             left=left,
@@ -53,12 +56,14 @@ def _names(
     ]
 
 
-def header(column: Column, panel: Panel, picture_ems: float = 3.6) -> None:
-    """A small picture, the name beside it, and the number."""
-    side = picture_ems * column.em if panel.icon or panel.backdrop else 0
+def header(column: Column, panel: Panel, side: float, times: float = 1.6) -> None:
+    """A square picture, the name beside it, and the number."""
+    side = side if panel.icon or panel.backdrop else 0
     number = badge(column, panel.number, column.width, column.size())
     left = side + 0.7 * column.em if side else 0
-    names = _names(column, panel, 1.6, "left", left, number[0].box.width + 1)
+    names = _names(column, panel, times, "left", left, number[0].box.width + 1)
+    if height_of(clear := _names(column, panel, times, "left", left, 0)) < side - 4 * column.em:
+        names = clear  # they start below the number
     spare = max(0, max(side, number[0].box.height) - height_of(names))
     top = Strip(spare / 2, [*picture(panel, Rect(0, 0, side, side)), *number])
     column.add([top, *names, Strip(spare / 2)])
@@ -86,7 +91,7 @@ def flavour(column: Column, texts: Iterable[str], align: Align = "left", times: 
 
 
 def paragraphs(column: Column, facts: Iterable[Fact], align: Align = "left") -> None:
-    margin = 8.5 * column.em
+    margin = _MARGIN_EMS * column.em
     for label, value in facts:
         hung = (Run(label, "label", "accent"),)
         hangs = column.width > _WIDE and align == "left"
@@ -112,7 +117,7 @@ def stats(column: Column, facts: Sequence[Fact]) -> None:
 
     cells = [(fact, cell_width(fact)) for fact in facts if cell_width(fact) <= column.width]
     for index, row in enumerate(_balanced_rows(cells, column.width)):
-        column.add([_band(row, column.width, sizes)], 0.15 if index else 0.6)
+        column.add([_band(row, column.width, sizes)], 0.15 if index else 0.7)
     column.add([Strip(0.15 * column.em)] if cells else [])
     paragraphs(column, [fact for fact in facts if cell_width(fact) > column.width])
 
@@ -141,11 +146,17 @@ def _band(row: list[tuple[Fact, float]], width: float, sizes: tuple[float, float
     padding = value_height * 0.14
     height = label_height + value_height + 2 * padding
     marks: list[Mark] = [Shape(Rect(0, 0, width, height), fill="tint", radius=1)]
-    extra = (width - sum(needed for _, needed in row)) / len(row)
-    equal = all(needed <= width / len(row) for _, needed in row)
+    # Cells are equal, but for those that need more.
+    share, spare = width / len(row), width
+    for others, needed in zip(
+        range(len(row) - 1, 0, -1), sorted((n for _, n in row), reverse=True), strict=False
+    ):
+        if needed > share:
+            spare -= needed
+            share = spare / others
     left = 0.0
     for fact, needed in row:
-        room = width / len(row) if equal else needed + extra
+        room = max(needed, share)
         label, value = _cell(fact)
         marks += [
             Type(Rect(left, padding, room, label_height), ((label,),), sizes[0], "center"),
@@ -160,29 +171,33 @@ def _band(row: list[tuple[Fact, float]], width: float, sizes: tuple[float, float
     return Strip(height, marks)
 
 
-def tracks(column: Column, rows: Sequence[tuple[str, int]], gap: float = 0.5) -> None:
+def tracks(column: Column, rows: Sequence[tuple[str, int]]) -> None:
     """For each label and count: the label, that many boxes to tick, and a line to write on."""
-    size, side = column.size(0.95), max(2.1, 0.86 * column.em)
+    size = column.size(0.95)
     labels = [(Run(label, "sans-bold"),) for label, _ in rows]
     widest = max((column.ruler.width(label, size) for label in labels), default=0)
-    left = max(widest + 0.5 * column.em, 3.2 * column.em)
+    left = max(widest + 0.4 * column.em, (_MARGIN_EMS if column.width > _WIDE else 3) * column.em)
+    # The boxes are sized so that a full row of groups reaches the right edge.
+    room = column.width - left if left <= column.width / 2 else column.width
+    groups = max(1, round(room / (_GROUP_PITCH * max(2.2, 0.8 * column.em))))
+    side = room / (groups * _GROUP_PITCH - _GROUP_GAP)
     for index, (label, (_, count)) in enumerate(zip(labels, rows, strict=True)):
         if left > column.width / 2:
             strips = [*column.lines(label, size), *_boxes(count, side, 0, column.width)]
         else:
             strips = _boxes(count, side, left, column.width)
             strips[0].marks.append(Type(Rect(0, 0, left, side), (label,), size))
-        column.add(strips, 0.2 if index else gap)
+        column.add(strips, 0.25 if index else 0.5)
 
 
 def _boxes(count: int, side: float, left: float, width: float) -> list[Strip]:
     count = count if count <= _MOST_BOXES else 0
-    pitch = side * (_BOXES_IN_A_GROUP + 0.35)
-    in_a_row = max(1, int((width - left + side * 0.35) / pitch))
-    strips, end = [Strip(side * 1.25)], left
+    pitch = side * _GROUP_PITCH
+    in_a_row = max(1, round((width - left) / pitch))
+    strips, end = [Strip(side * 1.3)], left
     for group, first in enumerate(range(0, count, _BOXES_IN_A_GROUP)):
         if group and group % in_a_row == 0:
-            strips.append(Strip(side * 1.25))
+            strips.append(Strip(side * 1.3))
         start, boxes = left + group % in_a_row * pitch, min(_BOXES_IN_A_GROUP, count - first)
         end = start + boxes * side
         walls = [Rect(start + box * side, 0, 0, side) for box in range(1, boxes)]

@@ -21,6 +21,7 @@ from rulepress.render.look import book_look
 from rulepress.render.panels import Panel
 from rulepress.render.typography import Typography
 
+_TYPE_SCALES = {"zine": 1.1, "large-print": 1.4}
 _PLAIN_KINDS = {
     "roster": Kind(faces.entry, per_page=6),
     "sheets": Kind(faces.sheet, per_page=1),
@@ -71,9 +72,15 @@ def plan_job(
     }
     is_clues_only = kind.clue_face and options.get("audience") == "players"
     small_print = (provenance, "" if is_clues_only else credit(panels, say))
-    title = Typography(settings.language).set(settings.title)
     return Job(
-        kind, panels, {**options, **worded}, title, tuple(filter(None, small_print)), say, ruler
+        kind,
+        panels,
+        options={**options, **worded},
+        book_title=Typography(settings.language).set(settings.title),
+        small_print=tuple(filter(None, small_print)),
+        say=say,
+        ruler=ruler,
+        type_scale=_TYPE_SCALES.get(settings.theme, 1),
     )
 
 

@@ -10,7 +10,14 @@ from rulepress import bundled
 from rulepress.handouts.marks import POINT, Face, Line, Run
 from rulepress.render.look import SANS, SERIF, Look, css_string
 
+# The style sheet's extra space after each letter and each word, in ems.
+_SPACING: dict[Face, tuple[float, float]] = {
+    "sans": (0.015, 0.08),
+    "sans-bold": (0, 0.08),
+    "label": (0, 0.12),
+}
 _SLACK = 1.01  # kerning can widen a line a little
+_MOST_EVEN_LINES = 8
 
 # Chinese, Japanese, Thai and their neighbours put no spaces between words.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
@@ -93,9 +100,22 @@ class Ruler:
                     used += self.width(piece, size)
         return [_joined(_trimmed(line)) for line in lines if line]
 
+    def wrap_evenly(self, runs: list[Run], size: float, width: float) -> list[Line]:
+        """As few lines as `wrap` gives, of about the same length: for centred text."""
+        lines = self.wrap(runs, size, width)
+        if 1 < len(lines) <= _MOST_EVEN_LINES:
+            narrowest = max(self.widest_word(runs, size), self.width(runs, size) / len(lines))
+            for step in range(4):
+                trial = min(width, narrowest + (width - narrowest) * step / 4)
+                if len(even := self.wrap(runs, size, trial)) == len(lines):
+                    return even
+        return lines
+
     def _ems(self, text: str, face: Face) -> float:
         if (face, text) not in self._words:
-            self._words[face, text] = sum(self._advance(char, face) for char in text)
+            letter, word = _SPACING.get(face, (0, 0))
+            spacing = letter * len(text) + word * (text.count(" ") + text.count("\u00a0"))
+            self._words[face, text] = spacing + sum(self._advance(char, face) for char in text)
         return self._words[face, text]
 
     def _advance(self, char: str, face: Face) -> float:
