@@ -27,6 +27,7 @@ class Field:
     choices: tuple[str, ...] = ()  # a list to pick from, in place of `roll`
     label: str = ""
     unit: str = ""
+    signed: bool = False
     hidden: bool = False
     when: str = ""  # a test; the field is empty when it fails
     count: str = ""  # makes the field a list

@@ -1,7 +1,7 @@
 """Dice notation, exact odds and seeded rolls. Quick to import: `rulepress roll 2d6` needs it."""
 
 from rulepress.dice.notation import DIE_PATTERN, find_dice, parse
-from rulepress.dice.stream import Stream, fresh_seed
+from rulepress.dice.stream import Stream, new_seed
 from rulepress.dice.terms import Dice, DiceError, DiceLimitError
 
 __all__ = [
@@ -11,6 +11,6 @@ __all__ = [
     "DiceLimitError",
     "Stream",
     "find_dice",
-    "fresh_seed",
+    "new_seed",
     "parse",
 ]

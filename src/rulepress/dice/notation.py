@@ -27,7 +27,6 @@ _IN_PROSE = (
     rf"(?=(?:[cegps]p|hp|xp|ft|k?m)?(?![{_LETTER}0-9_]))"
 )
 _USUAL_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 30, 66, 100, 666})
-_LARGEST_TOTAL = 10**15  # JavaScript and spreadsheets hold whole numbers exactly up to here
 
 
 @lru_cache(maxsize=4096)
@@ -41,8 +40,8 @@ def parse(text: str) -> Dice:
     dice = _Parser(written).whole()
     if dice.thrown > limits.DICE_IN_A_ROLL:
         raise DiceLimitError(f"A roll can have {limits.DICE_IN_A_ROLL:,} dice at the most.")
-    if max(dice.high, -dice.low) > _LARGEST_TOTAL:
-        raise DiceLimitError(f"A roll can come to {_LARGEST_TOTAL:,} at the most.")
+    if max(dice.high, -dice.low) > limits.LARGEST_NUMBER:
+        raise DiceLimitError(f"A roll can come to {limits.LARGEST_NUMBER:,} at the most.")
     return dice
 
 

@@ -6,13 +6,10 @@ from functools import lru_cache
 from itertools import accumulate
 from math import log10
 
-from rulepress.dice.terms import EXPLOSIONS, Dice, DiceLimitError, Pool, Product, Sum
+from rulepress.dice.terms import Dice, DiceLimitError, Pool, Product, Sum
+from rulepress.limits import EXPLOSIONS, ODDS_DIGITS, ODDS_STEPS, ODDS_TOTALS
 
 Weights = dict[int, int]
-
-_STEPS = 10_000_000  # about one addition each: a second or two in all
-_TOTALS = 100_000
-_DIGITS = 2_000  # of a weight
 
 
 @lru_cache(maxsize=512)
@@ -21,7 +18,7 @@ def weights(dice: Dice) -> Weights:
 
 
 class _Counter:
-    """Counts ways, and refuses before any step that would take too long."""
+    """Counts ways, and refuses before it takes too long. A step is about one addition."""
 
     def __init__(self, whole: Dice) -> None:
         self.whole = whole
@@ -29,8 +26,8 @@ class _Counter:
         self.digits = 0.0
 
     def _spend(self, steps: float, totals: int = 0) -> None:
-        self.steps += steps * (1 + self.digits / 200)
-        if self.steps > _STEPS or totals > _TOTALS or self.digits > _DIGITS:
+        self.steps += steps * (1 + self.digits / 500)
+        if self.steps > ODDS_STEPS or totals > ODDS_TOTALS or self.digits > ODDS_DIGITS:
             raise DiceLimitError(f"The exact odds of {self.whole} would take too long to work out.")
 
     def ways(self, dice: Dice) -> Weights:

@@ -38,6 +38,6 @@ class Stream:
         self._blocks += 1
 
 
-def fresh_seed() -> str:
+def new_seed() -> str:
     """Six digits, which are easy to read off a sheet and type again."""
     return str(100_000 + int.from_bytes(os.urandom(8)) % 900_000)

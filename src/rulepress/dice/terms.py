@@ -4,12 +4,11 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from rulepress.dice.stream import Stream
+from rulepress.limits import EXPLOSIONS
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
-# A die explodes this many times at the most, when rolled and in its odds, so the odds are exact.
-EXPLOSIONS = 10
 # Their dice are read as digits, not added.
 DIGIT_DICE = frozenset({"44", "66", "88", "444", "666", "888", "6666"})
 

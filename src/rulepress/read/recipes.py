@@ -12,7 +12,7 @@ from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, load_
 
 _RECIPE_KEYS = ("title", "count", "handout", "print", "fields")
 _FIELD_KEYS = (
-    *("roll", "table", "label", "unit", "hidden", "when", "count", "unique", "deal"),
+    *("roll", "table", "label", "unit", "signed", "hidden", "when", "count", "unique", "deal"),
     *("column", "row", "die", "modifier", "as_written", "effects"),
 )
 
@@ -98,6 +98,7 @@ class _RecipeReader:
             choices=choices,
             label=self._text(keys["label"]) if "label" in keys else label_for(name),
             unit=self._text(keys.get("unit")),
+            signed=self._flag(keys.get("signed"), False),
             hidden=self._flag(keys.get("hidden"), False),
             when=self._text(keys.get("when")),
             count=self._text(keys.get("count")),

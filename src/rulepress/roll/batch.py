@@ -39,12 +39,20 @@ class Result:
     working: str = ""  # "3 × 4 + 11 + 20 = 43", for a formula that does arithmetic
     columns: Mapping[str, Cell] = field(default_factory=dict)  # by `field_key`, less `effects`
     inputs: tuple[str, ...] = ()  # the fields that the working quotes
+    signed: bool = False  # prints 3 as +3
 
     @property
     def text(self) -> str:
         """The value with its unit."""
         value = shown(self.value)
+        if self.signed and isinstance(self.value, int | float) and self.value >= 0:
+            value = f"+{value}"
         return f"{value} {self.unit}" if value and self.unit else value
+
+    @property
+    def worked(self) -> str:
+        """The text, after its working if it has any."""
+        return f"{self.working.rpartition('=')[0]}= {self.text}" if self.working else self.text
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +64,20 @@ class Item:
     @property
     def values(self) -> dict[str, Plain]:
         return {name: result.value for name, result in self.fields.items() if not result.hidden}
+
+    def lines(self) -> list[tuple[str, str]]:
+        """A label and a text for each field, and for each column of a row that no field shows."""
+        results = [result for result in self.fields.values() if not result.hidden]
+        shown_already = "\n".join(result.text for result in results)
+        keys = set(map(field_key, self.fields))
+        lines = []
+        for result in results:
+            lines.append((result.label, result.worked))
+            for key, cell in result.columns.items():
+                is_new = key not in keys and (len(cell.text) < 4 or cell.text not in shown_already)
+                if cell.printed and is_new and cell.text != shown(result.value):
+                    lines.append((cell.label, cell.text))
+        return [(label, text) for label, text in lines if text]
 
     def find(self, path: str) -> Result | None:
         """A field, or with `foe.aliases` a column of its row, however the name is spelt."""
@@ -93,15 +115,15 @@ class Batch:
         words = ["rulepress", "generate", self.saved_as or self.recipe]
         if self.book:
             words += ["--book", self.book]
-        if not self.saved_as:
-            words += ["-n", str(len(self.items)), "--seed", self.seed]
-            words += [word for pin in self.pins.items() for word in ("--set", "=".join(pin))]
-            words += [word for test in self.where for word in ("--where", test)]
+        words += ["-n", str(len(self.items)), *([] if self.saved_as else ["--seed", self.seed])]
+        words += [word for pin in self.pins.items() for word in ("--set", "=".join(pin))]
+        words += [word for test in self.where for word in ("--where", test)]
         words += [word for number in self.rerolls for word in ("--reroll", str(number))]
-        return " ".join(map(_quoted, words))
+        return " ".join(map(quoted, words))
 
 
-def _quoted(word: str) -> str:
+def quoted(word: str) -> str:
+    """One word of a command, safe to paste into a shell."""
     if re.fullmatch(r"[\w=./:+-]+", word):
         return word
     # Double quotes mean the same to sh, PowerShell and cmd, so long as nothing in them expands.

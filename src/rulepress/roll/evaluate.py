@@ -21,6 +21,18 @@ from rulepress.roll.rows import RolledRow
 from rulepress.roll.values import Value, from_text, is_true, number_of, text_of, whole_number
 
 ADDING, MULTIPLYING, TIGHTEST = LEVELS.index(("+", "-")), LEVELS.index(("×", "÷")), len(LEVELS)
+SPREAD_OUT = {"SUM": (" + ", ADDING), "PRODUCT": (" × ", MULTIPLYING)}
+_WRITTEN_AS_CALLS = (
+    "ROUND",
+    "ROUNDUP",
+    "ROUNDDOWN",
+    "FLOOR",
+    "CEILING",
+    "INT",
+    "MIN",
+    "MAX",
+    "MOD",
+)
 
 Written = tuple[str, int]  # the text, and the level of its loosest operator
 
@@ -90,10 +102,10 @@ class Evaluation:
             values = [self.values.get(argument) for argument in node.arguments]
             if node.function in ("IF", "CHOOSE") and (branch := _branch(node, values[0])):
                 return self.working(branch)
-            if node.function in ("SUM", "PRODUCT") and len(terms := list(filled(values))) > 1:
-                sign, level = (" + ", ADDING) if node.function == "SUM" else (" × ", MULTIPLYING)
+            if node.function in SPREAD_OUT and len(terms := list(filled(values))) > 1:
+                sign, level = SPREAD_OUT[node.function]
                 return sign.join(text_of(number_of(term)) for term in terms), level
-            if node.function.startswith(("ROUND", "M", "INT", "FLOOR", "CEILING")):
+            if node.function in _WRITTEN_AS_CALLS:
                 inner = ", ".join(self.working(argument)[0] for argument in node.arguments)
                 return f"{node.function.lower()}({inner})", TIGHTEST
         value = self.values.get(node)

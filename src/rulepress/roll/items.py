@@ -136,7 +136,16 @@ class ItemRoller:
         working, inputs = "", tuple[str, ...]()
         if key in self._sums and type(value) in (int, Fraction):
             working, inputs = _working(self._sums[key], value)
-        return Result(plain(value), field.label, field.unit, field.hidden, working, columns, inputs)
+        return Result(
+            plain(value),
+            field.label,
+            field.unit,
+            field.hidden,
+            working,
+            columns,
+            inputs,
+            field.signed,
+        )
 
 
 def _working(parts: _Sum, total: Value) -> tuple[str, tuple[str, ...]]:

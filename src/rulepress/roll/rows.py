@@ -1,7 +1,7 @@
 """Rolls a row of a table, and the dice and tables in its cells."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, NoReturn
 
 from rulepress import limits
@@ -70,6 +70,7 @@ class RowRoller:
         for index, outcome in picks.items():
             self._add_column(rolled, outcome.entry.row, index, stream)
         rolled.text = " ".join(c.text for c in rolled.columns.values() if c.printed and c.text)
+        rolled.columns = {k: replace(c, printed=False) for k, c in rolled.columns.items()}
         return rolled
 
     def row_at(
