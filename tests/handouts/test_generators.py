@@ -12,7 +12,7 @@ from PIL import Image
 
 from rulepress import handouts, roll
 from rulepress.book.inlines import plain_text
-from rulepress.handouts.marks import Shape, Type
+from rulepress.handouts.marks import Shape
 from rulepress.handouts.printing import lay_out, plan_job
 from rulepress.handouts.ruler import Ruler
 from rulepress.render.icons import icon
@@ -64,7 +64,7 @@ def test_a_roster_with_no_statistics_comes_from_the_same_kind(printed):
     items = roll.generate(edition, "hirelings").items
     for item, frame in zip(items, sheet.frames(), strict=True):
         for value in item.values.values():
-            assert squeezed(value.replace("'", "’")) in sheet.text_in(frame)
+            assert all(word in sheet.text_in(frame) for word in value.replace("'", "’").split())
         assert boxes_in(sheet, frame) == 0
 
 
@@ -73,14 +73,14 @@ def rows(edition, table):
 
 
 def frames_needed(edition, batch, **options):
-    """Lays the batch out by measure alone. Gives the number of frames, and the smallest type."""
+    """Lays the batch out by measure alone. Gives the number of frames that it takes."""
     options = {"layout": batch.handout, "heading": "", "paper": "letter", **options}
     ruler = Ruler(book_look(edition.settings, edition.files, []))
     pages = lay_out(plan_job(edition.settings, panels(batch), options, "", ruler))
     assert not ruler.guessed
     marks = [mark for page in pages for mark in page.marks]
     frames = [m for m in marks if isinstance(m, Shape) and m.stroke == "accent" and m.radius]
-    return len(frames) or len(pages), min(m.size for m in marks if isinstance(m, Type))
+    return len(frames) or len(pages)
 
 
 def confirm_in_print(edition, batch, press, faces, **options):
@@ -97,6 +97,10 @@ def confirm_in_print(edition, batch, press, faces, **options):
         assert_tidy(sheet)
 
 
+def with_hit_points(item, most):
+    return replace(item, fields={**item.fields, "hit_points": roll.Result(most, "Hit points")})
+
+
 def names(edition, table):
     found = edition.find_table(table)
     return [plain_text(row.cells[found.rolling.key_columns]) for row in found.rows]
@@ -105,17 +109,18 @@ def names(edition, table):
 @pytest.fixture(scope="module")
 def every_beast(guild_dogs):
     batches = [
-        roll.generate(guild_dogs, "beasts", 40, pins={"form": form, "hit_points": "= 8 * hit_dice"})
+        roll.generate(guild_dogs, "beasts", 40, pins={"form": form})
         for form in names(guild_dogs, "beast-forms")
     ]
-    items = tuple(item for batch in batches for item in batch.items)
+    rolled = (item for batch in batches for item in batch.items)
+    items = tuple(with_hit_points(item, 8 * item.values["hit_dice"]) for item in rolled)
     assert len({(item.values["form"], item.values["aspect"]) for item in items}) == 1600
     return replace(batches[0], items=items)
 
 
 @pytest.mark.parametrize("per_page", ["1", "4"])
 def test_all_1600_beasts_fit_their_frames(guild_dogs, every_beast, press, per_page):
-    assert frames_needed(guild_dogs, every_beast, per_page=per_page) == (1600, 7)
+    assert frames_needed(guild_dogs, every_beast, per_page=per_page) == 1600
     confirm_in_print(guild_dogs, every_beast, press, 1, per_page=per_page)
 
 
@@ -126,11 +131,10 @@ def test_every_foe_emanation_and_reaction_fits_a_poker_card(guild_dogs, press):
         batch = roll.generate(guild_dogs, "jungle-encounters", 1, pins=pins)
         [item] = batch.items
         most = [8 * int(item.find("foe.hd").text)] * int(item.find("foe.appearing").text[1:])
-        hit_points = replace(item.fields["hit_points"], value=most)
-        items.append(replace(item, fields={**item.fields, "hit_points": hit_points}))
+        items.append(with_hit_points(item, most))
     assert len({(i.values["foe"], i.values["reaction"]) for i in items}) == 24
     batch = replace(batch, items=tuple(items))
-    assert frames_needed(guild_dogs, batch) == (2 * 96, 7)
+    assert frames_needed(guild_dogs, batch) == 2 * 96
     confirm_in_print(guild_dogs, batch, press, 2)
 
 

@@ -14,6 +14,8 @@ SMALLEST_TYPE = 7.0
 _SHRINK = 0.95
 _HOPELESS = 5  # frames; no amount of shrinking gets so much into one
 _WRITING_LINE = 7
+_FIRST_TALL_SCRIPT = "\u0590"  # Hebrew; Latin, Greek and Cyrillic come before it
+_TALL_LEADING = 1.4
 
 
 @dataclass
@@ -55,11 +57,15 @@ class Column:
         heading: bool = False,
     ) -> list[Strip]:
         """A strip for each line, not yet added."""
+        runs = list(runs)
+        alone = not self.ruler.is_bundled(runs)
+        if alone and any(max(run.text, default="") >= _FIRST_TALL_SCRIPT for run in runs):
+            leading = max(leading, _TALL_LEADING)
         box = Rect(left, 0, self.width - left - right, size * POINT * leading)
         wrap = self.ruler.wrap_evenly if align == "center" else self.ruler.wrap
         return [
-            Strip(box.height, [Type(box, (line,), size, align, heading)])
-            for line in wrap(list(runs), size, box.width)
+            Strip(box.height, [Type(box, (line,), size, align, heading, alone)])
+            for line in wrap(runs, size, box.width)
         ]
 
     def add(self, strips: list[Strip], gap: float = 0) -> None:
@@ -94,7 +100,7 @@ def _follows(above: Type, below: Type) -> bool:
         return mark.box.x, mark.box.width, leading, mark.size, mark.align, mark.heading
 
     touches = abs(above.box.y + above.box.height - below.box.y) < 0.001
-    return touches and setting(above) == setting(below)
+    return touches and not (above.alone or below.alone) and setting(above) == setting(below)
 
 
 def height_of(strips: list[Strip]) -> float:

@@ -7,6 +7,7 @@ from rulepress.handouts.column import Column, Strip
 from rulepress.handouts.job import Job
 from rulepress.render.panels import Panel
 
+_BRIEF = 260  # characters; more are hard to read when centred
 _WHOLE_PAGE = 170  # millimetres
 
 
@@ -57,5 +58,6 @@ def poster(column: Column, panel: Panel, job: Job) -> None:
 
 
 def card(column: Column, panel: Panel, job: Job) -> None:
-    is_brief = not panel.tracks and len(panel.stats) + len(panel.text) <= 2
+    length = sum(map(len, (*panel.flavour, *(fact.value for fact in panel.text))))
+    is_brief = not panel.tracks and len(panel.stats + panel.text) <= 2 and length <= _BRIEF
     (poster if is_brief else entry)(column, panel, job)

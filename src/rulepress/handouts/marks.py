@@ -39,6 +39,7 @@ class Type:
     size: float
     align: Align = "left"
     heading: bool = False
+    alone: bool = False  # in a fallback font, whose lines may be taller: each is placed by itself
     sideways: bool = False  # turned about the box's top left corner, to read upwards
 
 

@@ -22,7 +22,7 @@ _MOST_EVEN_LINES = 8
 # Chinese, Japanese, Thai and their neighbours put no spaces between words.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _NEVER_FIRST = "、。，．：；！？）」』】〉》ーゃゅょっャュョッะาำๆ)]!?,.:;"
-_NEVER_LAST = "（「『【〈《เแโใไ([\u200d"
+_NEVER_LAST = "（「『【〈《เแโใไั([\u200d"
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}\U00020000-\U0003ffff]")
 _WORD = re.compile(r"\n|[^ \n]+ *| +")
 _BLANKS = re.compile(r"[ \t\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -78,6 +78,14 @@ class Ruler:
 
     def width(self, runs: Iterable[Run], size: float) -> float:
         return sum(self._ems(run.text, run.face) for run in runs) * size * POINT * _SLACK
+
+    def is_bundled(self, runs: Iterable[Run]) -> bool:
+        """Whether every character is in the bundled font of its face."""
+        return all(
+            run.face in self._files
+            and _advances(self._files[run.face]).keys() >= {*run.text} - {"\n"}
+            for run in runs
+        )
 
     def widest_word(self, runs: Iterable[Run], size: float) -> float:
         return max((self.width(_trimmed(word), size) for word in _words(runs)), default=0)
