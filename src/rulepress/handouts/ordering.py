@@ -23,7 +23,7 @@ from rulepress.handouts.printing import print_panels
 from rulepress.pdf import Press
 from rulepress.read.words import translator
 from rulepress.render.panels import panels
-from rulepress.roll.batch import _quoted as quoted
+from rulepress.roll.batch import quoted
 
 CREATURES = "creatures"
 _ROLLING_KEYS = ("set", "where")
