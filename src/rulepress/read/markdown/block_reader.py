@@ -1,0 +1,333 @@
+"""Reads markdown-it's block tokens into the tree."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from markdown_it.token import Token
+
+from rulepress.book.blocks import Blocks, Break, CodeBlock, Heading, Paragraph
+from rulepress.book.inlines import Inlines, SecretText
+from rulepress.book.markers import is_secret_marker
+from rulepress.read.markdown import frames
+from rulepress.read.markdown.attributes import NO_ATTRIBUTES, Attributes
+from rulepress.read.markdown.boxes import box_frame
+from rulepress.read.markdown.definitions import Footnote, LinkDefinition, SecretNoteMark
+from rulepress.read.markdown.fences import read_fence
+from rulepress.read.markdown.frames import Frame
+from rulepress.read.markdown.html import feed_html
+from rulepress.read.markdown.line_marks import SECRET_FIELD, split_marks
+from rulepress.read.markdown.parser import block_tokens
+from rulepress.read.markdown.source import Source
+from rulepress.read.markdown.table_reader import read_table
+from rulepress.read.markdown.text_reader import read_apart, read_text
+from rulepress.read.markdown.tree import Tree
+
+_TASK = re.compile(r"\[([ xX/>?!-])\](?:[ \t]+|$)")
+_ROLLED = ("table", "caption", "ordered_list_open", "bullet_list_open")
+
+
+class BlockReader:
+    def __init__(self, text: str, source: Source, depth: int = 0) -> None:
+        self.source = source
+        self.lines = text.split("\n")
+        self.tokens = block_tokens(text, source)
+        self.depth = depth
+
+    def link_definitions(self) -> list[LinkDefinition]:
+        return [_link_definition(token) for token in self.tokens if token.type == "definition"]
+
+    def read(self) -> Blocks:
+        self.tree = tree = Tree(self.source, depth=self.depth)
+        self.opened: list[Frame] = []  # the frames that Markdown's own layout will close
+        self.loose: Frame | None = None  # a secret marked with nothing to say where it ends
+        self.captions: dict[int, int] = {}  # the table's token, by its caption's
+        self.is_term_secret = False
+        for self.index, token in enumerate(self.tokens):
+            if token.nesting < 0:
+                self._end(token)
+                continue
+            tree.line = token.map[0] if token.map else tree.line
+            if self.loose is tree.top and tree.top.blocks and self._is_blank(tree.line - 1):
+                tree.close_frame(tree.top)
+            if token.type not in ("attributes", "close", "caption", "definition_open"):
+                tree.begin_piece()
+            _READERS[token.type](self, token)
+        return tree.finish()
+
+    def _is_blank(self, line: int) -> bool:
+        return not (0 <= line < len(self.lines) and self.lines[line].strip(" \t>"))
+
+    def _type_at(self, step: int) -> str:
+        index = self.index + step
+        return self.tokens[index].type if 0 <= index < len(self.tokens) else ""
+
+    def _begin(self, make: Callable[[Frame, Blocks], Blocks]) -> Frame:
+        self.opened.append(self.tree.open(Frame(self.source.place(self.tree.line), make)))
+        return self.opened[-1]
+
+    def _end(self, token: Token) -> None:
+        frame = self.opened.pop()
+        is_bare = frame.is_open and frame.secret and not frame.blocks and frame is self.tree.top
+        is_marker_alone = token.type == "admonition_close" or (
+            token.type == "blockquote_close" and self._type_at(-1) == "callout" and not frame.title
+        )
+        self.tree.close_frame(frame)
+        if is_bare and is_marker_alone and self._type_at(1) and not self._is_last_inside():
+            message = "This GM marker holds nothing, so the text after it stays hidden."
+            hint = "Start each line of a callout with >, or indent each line under !!!."
+            self.source.warn("unclear-secret", self.tree.line, message, hint)
+            self._hide_next(Frame(frame.place))
+
+    def _is_last_inside(self) -> bool:
+        return self.tokens[self.index + 1].nesting < 0
+
+    def _hide_next(self, frame: Frame) -> None:
+        frame.secret = frame.yields = True
+        frame.make, self.loose = frames.whole, frame
+        self.tree.open(frame)
+
+    def paragraph(self, token: Token) -> None:
+        tree, text = self.tree, token.content
+        starts_item = tree.top.make is frames.item and self._type_at(-1) == "list_item_open"
+        if starts_item and (task := _TASK.match(text)):
+            tree.top.checked, text = task[1] in "xX", text[task.end() :]
+        text, attributes = self._marks(text)
+        read_text(tree, text)
+        if attributes is not NO_ATTRIBUTES:
+            tree.run_attributes |= attributes
+        if starts_item and tree.run_attributes.secret and tree.top.make is frames.item:
+            tree.top.secret = True  # what is listed under a secret item is secret too
+            tree.run_attributes = replace(tree.run_attributes, classes=())
+        tree.end_run(ends_paragraph=True)
+
+    def _marks(self, text: str) -> tuple[str, Attributes]:
+        text, attributes, marks_file = split_marks(text, self.source.settings.line_breaks)
+        if marks_file:
+            self._mark_file()
+        return text, attributes
+
+    def _mark_file(self) -> None:
+        self.source.has_notes = True
+        self.tree.add(SecretNoteMark("", self.source.place(self.tree.line).line))
+
+    def heading(self, token: Token) -> None:
+        tree = self.tree
+        text, marks = self._marks(token.content)
+        content, apart = read_apart(tree, text, is_heading=True)
+        if apart.hides_rest and not tree.in_secret:
+            tree.hide_rest()
+        attributes = (
+            apart.run_attributes | marks if marks is not NO_ATTRIBUTES else apart.run_attributes
+        )
+        if content or attributes.secret:
+            tree.add(Heading(len(token.markup), content, self.source.place(tree.line)))
+        self._give_heading(attributes)
+
+    def _give_heading(self, attributes: Attributes) -> None:
+        """What only a table can use goes on to the section's first table or list."""
+        hints = tuple(sorted(attributes.hints - {"reference", "one-column"}))
+        is_for_table = hints or attributes.roll
+        self.tree.top.carried = Attributes("", hints, attributes.roll) if is_for_table else None
+        if attributes is not NO_ATTRIBUTES:
+            self.tree.decorate_latest(attributes)
+
+    def attributes(self, token: Token) -> None:
+        """An attribute line belongs to the block that it touches. A secret hides any it may mean."""
+        tree, attributes = self.tree, token.meta["attributes"]
+        is_secret, line = tree.is_secret(attributes), tree.line
+        if attributes.classes == ("toc",) and self._type_at(-1).endswith("list_close"):
+            del tree.top.blocks[tree.top.latest :]
+            return self.source.leave_out(line, "Jekyll's contents lists")
+        has_latest = tree.top.latest < len(tree.top.blocks)
+        above, below = has_latest and not self._is_blank(line - 1), not self._is_blank(line + 1)
+        is_for_rows = bool(attributes.roll or attributes.hints - {"reference"})
+        follows_rows = self._type_at(-1) in (*_ROLLED, "ordered_list_close", "bullet_list_close")
+        if token.content[0] == "^":
+            above, below = has_latest, False
+        elif above and self._type_at(1) in _ROLLED and below and not follows_rows:
+            above = is_secret or (self._type_at(-1) == "heading" and not is_for_rows)
+            below = is_secret or not above
+        elif not above and not below:
+            above = has_latest and (is_secret or (follows_rows and self._type_at(1) not in _ROLLED))
+            below = is_secret or not above
+            if is_secret:
+                self.source.doubt(line, token.content)
+        else:
+            below = not above or (is_secret and below and self._type_at(-1) != "heading")
+        if above and self._type_at(-1) == "heading":
+            self._give_heading(attributes)
+        elif above:
+            tree.decorate_latest(attributes)
+        elif is_secret and not has_latest and self._type_at(-1) in ("list_item_open", "callout"):
+            tree.top.secret = True
+        if below:
+            tree.begin_piece()
+            tree.top.waiting = (tree.top.waiting or NO_ATTRIBUTES) | attributes
+        return None
+
+    def table(self, token: Token) -> None:
+        tree, line = self.tree, self.tree.line
+        caption = self._caption()
+        title, attributes = self._titled(caption) if caption else ((), NO_ATTRIBUTES)
+        tree.line = line
+        tree.add(read_table(tree, token.meta["grid"], title))
+        if attributes is not NO_ATTRIBUTES:
+            tree.decorate_latest(attributes)
+
+    def _caption(self) -> Token | None:
+        """The caption above, or else the one below, unless that one heads the next table."""
+        for way in (-1, 1):
+            step = way * (1 + (self._type_at(way) == "attributes"))
+            if self._type_at(step) != "caption" or self.index + step in self.captions:
+                continue
+            caption = self.tokens[self.index + step]
+            assert caption.map
+            is_apart = self._is_blank(caption.map[0] - 1)
+            heads_next = self._type_at(step + 1) == "table" and self._type_at(step + 2) != "caption"
+            if way < 0 or not (is_apart and heads_next):
+                self.captions[self.index + step] = self.index
+                return caption
+        return None
+
+    def _titled(self, token: Token) -> tuple[Inlines, Attributes]:
+        text, marks = self._marks(token.content)
+        content, apart = read_apart(self.tree, text, is_heading=True)
+        if apart.hides_rest and not self.tree.in_secret:
+            self.tree.hide_rest()
+        return (
+            content,
+            apart.run_attributes if marks is NO_ATTRIBUTES else apart.run_attributes | marks,
+        )
+
+    def caption(self, token: Token) -> None:
+        is_above = "table" in (
+            self._type_at(1),
+            self._type_at(1 + (self._type_at(1) == "attributes")),
+        )
+        if self.index not in self.captions and not is_above:
+            self.tree.begin_piece()
+            self.paragraph(token)
+
+    def quote(self, token: Token) -> None:
+        blocks = self.tree.top.blocks
+        follows_rule = self._type_at(-1) == "hr" and "_" in self.tokens[self.index - 1].markup
+        is_monster = follows_rule and self._type_at(1) == "heading"  # as GM Binder writes one
+        while is_monster and blocks[-1:] == [Break("rule")]:
+            blocks.pop()
+            self.tree.top.latest = len(blocks)
+        self._begin(frames.quote).kind = "statblock" if is_monster else ""
+
+    def callout(self, token: Token) -> None:
+        tree, box = self.tree, token.meta["box"]
+        is_first = self._type_at(-1) == "blockquote_open"
+        frame, holder = box_frame(tree, box, is_callout=True), tree.top
+        is_quote = holder.make is frames.quote and not holder.closer
+        if frame.secret and not is_first and not box.slip and not tree.in_secret:
+            self.source.doubt(tree.line, f"[!{box.attributes.classes[0][:40]}]")
+        if is_quote and (is_first or (frame.secret and not holder.kind and not holder.secret)):
+            holder.secret, holder.kind, holder.title = frame.secret, frame.kind, frame.title
+            holder.folded, holder.attributes = frame.folded, frame.attributes
+        elif any(outer.make is frames.quote for outer in tree.frames) or not frame.secret:
+            self._rest_of_quote(frame)
+        else:
+            self._loose_marker(frame)
+
+    def _rest_of_quote(self, frame: Frame) -> None:
+        """A second marker in one quote starts a box that runs to the end of what holds it."""
+        tree = self.tree
+        if tree.top.yields and not tree.top.closer and not tree.top.secret:
+            tree.close_frame(tree.top)
+        if (tree.top.secret and not frame.secret) or not (tree.top.secret and tree.top.yields):
+            frame.yields = not frame.secret or not tree.top.closer
+            tree.open(frame)
+        elif frame.title:
+            tree.add(Paragraph(frame.title, frame.place))
+
+    def _loose_marker(self, frame: Frame) -> None:
+        """`[!gm]` with no `>`: it hides its list item, or else the text down to a blank line."""
+        tree, content = self.tree, frame.title
+        if tree.top.make is frames.item and not tree.top.blocks:
+            tree.top.secret = True
+        elif tree.top is not self.loose:
+            self._hide_next(Frame(frame.place))
+        tree.add(*([Paragraph(content, frame.place)] if content else []))
+
+    def open(self, token: Token) -> None:
+        frame = box_frame(self.tree, token.meta["box"])
+        frame.closer = token.markup
+        self.tree.open(frame)
+
+    def admonition(self, token: Token) -> None:
+        self.opened.append(self.tree.open(box_frame(self.tree, token.meta["box"], is_callout=True)))
+
+    def list_item(self, token: Token) -> None:
+        self._begin(frames.item).number = int(token.info) if token.info else None
+
+    def term(self, token: Token) -> None:
+        content, attributes = self._titled(token)
+        is_field = token.markup == "::" and token.content.islower()
+        self.is_term_secret = bool(attributes.secret) or (
+            is_field and is_secret_marker(token.content)
+        )
+        if is_field and SECRET_FIELD.match(self.lines[self.tree.line]):
+            self._mark_file()
+        self.tree.add(frames.term((SecretText(content),) if self.is_term_secret else content))
+
+    def meaning(self, token: Token) -> None:
+        self._begin(frames.meaning).secret = self.is_term_secret
+
+    def footnote(self, token: Token) -> None:
+        self.source.has_notes = True
+        label = token.info.casefold()
+        self._begin(lambda frame, blocks: (Footnote(label, blocks, place=frame.place),))
+
+    def link_definition(self, token: Token) -> None:
+        self.source.has_notes = True
+        self.tree.add(_link_definition(token))
+
+    def fence(self, token: Token) -> None:
+        read_fence(self.tree, token, self._read_fenced)
+
+    def _read_fenced(self, text: str, line: int) -> Blocks:
+        inner = replace(self.source, first_line=self.source.place(line).line)
+        blocks = BlockReader(text, inner, self.depth + len(self.tree.frames) + 4).read()
+        self.source.has_notes |= inner.has_notes
+        return blocks
+
+    def html(self, token: Token) -> None:
+        feed_html(self.tree, token.content)
+        self.tree.end_run(ends_paragraph=True)
+
+
+def _link_definition(token: Token) -> LinkDefinition:
+    return LinkDefinition("", token.meta["id"], token.meta["url"], token.meta["title"])
+
+
+_READERS: dict[str, Callable[[BlockReader, Token], object]] = {
+    "paragraph": BlockReader.paragraph,
+    "heading": BlockReader.heading,
+    "attributes": BlockReader.attributes,
+    "table": BlockReader.table,
+    "caption": BlockReader.caption,
+    "blockquote_open": BlockReader.quote,
+    "callout": BlockReader.callout,
+    "admonition_open": BlockReader.admonition,
+    "open": BlockReader.open,
+    "close": lambda reader, token: reader.tree.close(token.markup),
+    "bullet_list_open": lambda reader, token: reader._begin(frames.listed),
+    "ordered_list_open": lambda reader, token: reader._begin(frames.listed),
+    "list_item_open": BlockReader.list_item,
+    "term": BlockReader.term,
+    "definition_open": BlockReader.meaning,
+    "footnote_open": BlockReader.footnote,
+    "definition": BlockReader.link_definition,
+    "fence": BlockReader.fence,
+    "html": BlockReader.html,
+    "code_block": lambda reader, token: reader.tree.add(CodeBlock(token.content.rstrip("\n"))),
+    "hr": lambda reader, token: reader.tree.add(Break("rule")),
+    "break": lambda reader, token: reader.tree.add(
+        Break("page" if token.content == "page" else "column")
+    ),
+    "nothing": lambda reader, token: None,
+}
