@@ -27,7 +27,7 @@ _BEYOND = re.compile(rf"([<>]) ?{_NUMBER}")
 
 _MONTH = (
     "(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[iyg]|ju[nli]|giu|lug|aug|ago|ao[uû]|se[pt]"
-    r"|o[ckut]t|nov|d[eéi][czs]|янв|фев|мар|апр|ма[йя]|ию[нл]|авг|сен|окт|ноя|дек)[^\W\d]{0,6}\.?"
+    r"|o[ckut]t|nov|d[eéi][czs]|янв|фев|мар|апр|ма[йя]|ию[нл]|авг|сен|окт|ноя|дек)[^\W\d]?\.?"
 )
 _DATE = re.compile(
     rf"\d\d?[-./ ] ?{_MONTH}(?:[-./ ]\d{{2,4}})?|{_MONTH}[-./ ]\d\d?|\d\d?月\d\d?日"
@@ -44,7 +44,7 @@ def tidy_key(text: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def parse_key(text: str) -> Key | None:
     """The spans as typed, even if backwards; `00` is 0 until a die gives it a meaning."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or is_date(text):
         return None
     key = tidy_key(text).rstrip(".:)%").lstrip("([").rstrip("]")
     if span := _span(key):

@@ -50,15 +50,16 @@ def _read_blocks(blocks: Blocks, context: Context, findings: list[Finding]) -> B
             if read and not block.title and (caption := caption_in(read[-1])):
                 read.pop()
                 block, context = replace(block, title=caption), before_paragraph
-            read += _read_table(block, context, findings)
-            context = context if block.secret else context.after_other_matter()
+            tables = _read_table(block, context, findings)
+            read += tables
+            context = context.after_table(tables[-1])
             continue
         elif isinstance(block, ListBlock) and (table := rolled_list(block, context, findings)):
-            caption = caption_in(read[-1]) if read else None
-            read[len(read) - bool(caption) :] = [
-                _named(replace(table, title=caption or ()), context)
-            ]
-            context = context.after_other_matter()
+            if read and (caption := caption_in(read[-1])):
+                read.pop()
+                table = replace(table, title=caption)
+            read.append(_named(table, context))
+            context = context.after_table(table)
             continue
         elif not isinstance(block, Anchor | Break | Figure):
             inside = partial(_read_blocks, context=_inside(block, context), findings=findings)
@@ -71,6 +72,12 @@ def _read_blocks(blocks: Blocks, context: Context, findings: list[Finding]) -> B
 
 def _read_table(table: Table, context: Context, findings: list[Finding]) -> list[Table]:
     tables = read_tables(_named(table, context), context, findings)
+    first = tables[0]
+    if first.rolling and first.name == context.heading and not context.opens_section:
+        # The heading already names the section's first table; this one's results name it.
+        results = first.columns[first.rolling.key_columns :]
+        if len(results) == 1 and not results[0].secret:
+            tables[0] = replace(first, name=name_in(results[0].label) or first.name)
     # An id is there to be referred to, as Dice Roller does to draw a row from any table.
     return [as_plain_list(part) for part in tables] if table.id else tables
 

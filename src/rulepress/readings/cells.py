@@ -70,3 +70,7 @@ def only_columns(table: Table, indexes: Sequence[int]) -> Table:
 
 def filled_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
     return tuple(row for row in rows if row.secret or not is_blank(row.cells))
+
+
+def joined(cells: Iterable[Inlines], between: str) -> Inlines:
+    return tuple(node for cell in cells if cell for node in (Text(between), *cell))[1:]

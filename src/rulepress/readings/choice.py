@@ -112,7 +112,9 @@ def die_nearby(clues: Clues) -> Choice | None:
 def _may_be_title(mention: Mention, clues: Clues) -> bool:
     """False when the keys' header names what they measure: a level, or a score rolled on 3d6."""
     is_score = mention.faces.low > 2 and mention.faces.name not in ("d66", "d666")
-    return not (is_score or vocabulary.SCALE.search(clues.label) or holds_amounts(clues.table))
+    if is_score or mention.is_an_amount:
+        return False
+    return not (vocabulary.SCALE.search(clues.label) or holds_amounts(clues.table))
 
 
 def _is_modified(mention: Mention, clues: Clues) -> bool:
@@ -138,6 +140,8 @@ def die_called_for(clues: Clues) -> Choice | None:
 
 def is_called_for(mention: Mention) -> bool:
     """True for "Roll a d6:", "roll d6 on this table" and "d6 rumours"; not "roll d6 damage"."""
+    if mention.is_an_amount:
+        return False
     if not has_letters(mention.before):
         return len(mention.after) < 40 and not mention.after.rstrip().endswith(".")
     ends_there = not has_letters(mention.after) or vocabulary.TABLE.search(mention.after)
@@ -189,9 +193,13 @@ def die_from_title_header(clues: Clues) -> Choice | None:
         return None
     for paragraph in clues.context.paragraphs:
         text = text_of(paragraph.content)
-        if vocabulary.ROLL.search(text) and f"-{slug(title)}-" in f"-{slug(text)}-":
+        if vocabulary.ROLL.search(text) and _as_words(title) in _as_words(text):
             return Choice(choice.faces, choice.reason, name=title)
     return None
+
+
+def _as_words(text: str) -> str:
+    return f"-{slug(text.casefold())}-"
 
 
 def _inferred(clues: Clues) -> Choice | None:

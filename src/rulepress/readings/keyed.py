@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rulepress.book.keys import Key, is_date, parse_key, tidy_key
 from rulepress.book.tables import Row
+from rulepress.readings import vocabulary
 from rulepress.readings.cells import first_number, is_blank, key_of, last_number, text_of
 from rulepress.readings.faces import Faces
 
@@ -38,14 +39,14 @@ class Band:
     cell: KeyCell
 
 
-def key_cells(rows: Sequence[Row], column: int = 0) -> list[KeyCell]:
-    """Less the rows that are subheadings: words in the first cell and nothing else."""
+def key_cells(rows: Sequence[Row]) -> list[KeyCell]:
+    """Less the rows that are no results: subheadings, a row of units on top, a total below."""
     cells = []
     for index, row in enumerate(rows):
-        cell = KeyCell(text_of(row.cells[column]), key_of(row.cells[column]), index, row.line)
-        if not (cell.is_worded and is_blank(row.cells[1:])):
+        cell = KeyCell(text_of(row.cells[0]), key_of(row.cells[0]), index, row.line)
+        if not (cell.is_worded and is_blank(row.cells[1:])) and (cell.text or index):
             cells.append(cell)
-    return cells
+    return cells[:-1] if cells and vocabulary.TOTAL.match(cells[-1].text) else cells
 
 
 def with_open_ends(cells: list[KeyCell]) -> list[KeyCell]:

@@ -4,11 +4,11 @@ Each gives None for a table of another kind. The new layout is kept only if a di
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
-from rulepress.book.inlines import Inlines, SecretText, Text, words
+from rulepress.book.inlines import Inlines, SecretText, words
 from rulepress.book.keys import Key, parse_key
 from rulepress.book.tables import Column, Row, Table
 from rulepress.readings.cells import (
@@ -16,6 +16,7 @@ from rulepress.readings.cells import (
     first_number,
     has_header,
     is_blank,
+    joined,
     key_of,
     label_of,
     last_number,
@@ -23,7 +24,8 @@ from rulepress.readings.cells import (
     text_of,
 )
 from rulepress.readings.faces import Faces
-from rulepress.readings.mentions import die_label
+from rulepress.readings.keyed import KeyCell, fits, key_cells
+from rulepress.readings.mentions import die_label, names_a_roll
 
 _PAIR = re.compile(r"([^.,/:×x]+)[.,/:×x]([^.,/:×x]+)")
 _WIDEST_SEAM = 5  # from 36 to 41 on a d66
@@ -86,12 +88,8 @@ def _shared_columns(runs: list[Table]) -> tuple[Column, ...]:
     columns = []
     for alike in zip(*(run.columns for run in runs), strict=True):
         labels = list({text_of(c.label): c.label for c in alike if c.label}.values())
-        columns.append(replace(alike[0], label=_joined(labels, " / ")))
+        columns.append(replace(alike[0], label=joined(labels, " / ")))
     return tuple(columns)
-
-
-def _joined(cells: Iterable[Inlines], between: str) -> Inlines:
-    return tuple(node for cell in cells if cell for node in (Text(between), *cell))[1:]
 
 
 def with_secret_keys(rows: Sequence[Row]) -> tuple[Row, ...]:
@@ -132,6 +130,25 @@ def horizontal(table: Table) -> Table | None:
     return replace(table, columns=tuple(columns), rows=tuple(Row(c, lines[0].line) for c in cells))
 
 
+def keys_in_later_column(table: Table) -> Table | None:
+    """`Name | d6`: the keys are moved to the front."""
+    if die_label(label_of(table)) or names_a_roll(label_of(table)):
+        return None
+    for index in range(1, len(table.columns)):
+        named = None if table.columns[index].secret else die_label(label_of(table, index))
+        if named and named.is_alone:
+            others = (i for i in range(len(table.columns)) if i != index)
+            moved = only_columns(table, [index, *others])
+            cells = key_cells(moved.rows)
+            return moved if fits(cells, named.faces) and _ascend(cells) else None
+    return None
+
+
+def _ascend(cells: list[KeyCell]) -> bool:
+    numbers = [first_number(cell.key) for cell in cells if cell.key and first_number(cell.key)]
+    return all(a < b for a, b in pairwise(numbers))
+
+
 def continued(table: Table) -> Table:
     """A row with no key carries on the row above."""
     groups: list[list[Row]] = []
@@ -156,7 +173,7 @@ def _as_one_row(rows: list[Row]) -> Row:
         return (SecretText(cell),) if cell and row.secret and not rows[0].secret else cell
 
     parts = ([kept_secret(row, cell) for cell in row.cells] for row in rows)
-    cells = tuple(_joined(column, " ") for column in zip(*parts, strict=True))
+    cells = tuple(joined(column, " ") for column in zip(*parts, strict=True))
     return replace(rows[0], cells=cells)
 
 

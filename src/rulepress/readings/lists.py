@@ -64,7 +64,7 @@ def _introduces(mention: Mention, is_heading: bool) -> bool:
     if is_called_for(mention):
         return True
     if vocabulary.ROLL.search(before[-25:]):
-        return len(after) < _LONGEST_TITLE and not vocabulary.SCALE.search(after)
+        return len(after) < _LONGEST_TITLE and not mention.is_an_amount
     is_title = len(before) < _LONGEST_TITLE and not any(
         map(str.isdigit, before.lstrip("0123456789"))
     )

@@ -28,6 +28,12 @@ class Mention:
         return not has_letters(vocabulary.DIE.sub("", vocabulary.ROLL.sub("", self.before)))
 
     @property
+    def is_an_amount(self) -> bool:
+        """True for "d6 damage" and "d4 rounds"."""
+        after = self.after.lstrip()
+        return bool(vocabulary.UNIT.match(after) or vocabulary.SCALE.match(after))
+
+    @property
     def is_alone(self) -> bool:
         return self.leads and not has_letters(vocabulary.ROLL.sub("", self.after))
 

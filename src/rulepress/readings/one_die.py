@@ -89,5 +89,8 @@ def _shape(table: Table, context: Context) -> Shape:
     if each := vocabulary.EACH_COLUMN.search(text):
         is_optional = vocabulary.OR.search(text[max(each.start() - 30, 0) : each.start()])
         return "row" if is_optional else "each-column"
-    by_season = all(vocabulary.SEASON.fullmatch(label_of(table, index)) for index in results)
-    return "pick-column" if by_season or vocabulary.PICK_COLUMN.search(text) else "row"
+    # A column for each season or land, or for each result of a table above, is one to choose.
+    labels = {label_of(table, index).casefold() for index in results}
+    follows_a_roll = any(labels <= kinds - {""} for kinds in context.results)
+    is_chosen = follows_a_roll or all(map(vocabulary.SETTING.fullmatch, labels))
+    return "pick-column" if is_chosen or vocabulary.PICK_COLUMN.search(text) else "row"

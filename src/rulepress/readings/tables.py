@@ -21,10 +21,9 @@ def read_tables(table: Table, context: Context, findings: list[Finding]) -> list
     """The table as it is meant: one or several, each with its `rolling` if it has a die."""
     if not table.columns:
         return [table]
-    table = tidy.without_blank_last_row(table)
+    table = tidy.header_in_first_row(tidy.title_in_header(tidy.without_blank_last_row(table)))
     if is_never_rolled(table.marker):
         return [table]
-    table = tidy.header_in_first_row(table)
     tables = []
     for part in splits.stacked(table) or splits.side_by_side(table) or [table]:
         read, faults = _read(part, context, findings) or (part, [])
@@ -55,7 +54,7 @@ def _read(table: Table, context: Context, findings: list[Finding]) -> Read | Non
         return None
     if marked:
         return _as_marked(table, context, marked) or _misfit(table, marked)
-    if turned := layouts.folded(table):
+    if turned := layouts.folded(table) or layouts.keys_in_later_column(table):
         return one_die(turned, context)
     return (
         grid(table, context)
@@ -130,6 +129,8 @@ def as_plain_list(table: Table) -> Table:
     rows = [index for index, row in enumerate(table.rows) if row.secret or any(row.cells)]
     if table.rolling or not rows or is_never_rolled(table.marker):
         return table
+    if len(table.columns) > 1 and die_label(label_of(table)):
+        return table  # it has a die, and rows that the die alone cannot settle
     faces = even_faces(len(rows))
     entries = (Entry(n, n, str(n), row, faces.chance(n, n)) for n, row in enumerate(rows, 1))
     reason = "it has no die, so any row is as likely as the next"

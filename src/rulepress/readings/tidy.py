@@ -6,7 +6,15 @@ from dataclasses import replace
 from rulepress.book.blocks import Block, Paragraph
 from rulepress.book.inlines import Inlines
 from rulepress.book.tables import Row, Table
-from rulepress.readings.cells import emphasised, filled_rows, has_header, key_of, text_of
+from rulepress.readings.cells import (
+    emphasised,
+    filled_rows,
+    has_header,
+    joined,
+    key_of,
+    label_of,
+    text_of,
+)
 from rulepress.readings.mentions import die_label, has_letters, names_a_roll
 
 _LONGEST_CAPTION = 90
@@ -35,6 +43,20 @@ def header_in_first_row(table: Table) -> Table:
     labels = (emphasised(cell) or cell for cell in table.rows[0].cells)
     columns = (replace(c, label=label) for c, label in zip(table.columns, labels, strict=True))
     return replace(table, columns=tuple(columns), rows=table.rows[1:])
+
+
+def title_in_header(table: Table) -> Table:
+    """`Loot |` over `d6 | Item`: Markdown has one header row, so the title took it."""
+    if table.title or len(table.rows) < 2 or die_label(label_of(table)):
+        return table
+    named = die_label(text_of(table.rows[0].cells[0]))
+    if not (named and named.is_alone and _is_header(*table.rows[:2])):
+        return table
+    title = joined((column.label for column in table.columns), " ")
+    if any(column.secret and column.label for column in table.columns):
+        return table
+    columns = tuple(replace(column, label=()) for column in table.columns)
+    return replace(table, title=title, name=name_in(title) or table.name, columns=columns)
 
 
 def _is_header(first: Row, second: Row) -> bool:

@@ -44,6 +44,11 @@ TABLE = _any_of(
     "таблиц*",
     "表 표 ตาราง",
 )
+TOTAL = _any_of("total* sum summe gesamt suma somme note* итого всего", "合計 합계 รวม")
+UNIT = _any_of(
+    "damage dmg times hp hit hours minutes feet gp gold coins schaden mal dégâts daño dano danni "
+    "урона"
+)
 OR = _any_of("or oder ou o lub или")
 
 _COLUMN = r"(?:column|spalte|colonne|columna|coluna|colonna|kolumn|столб|колон)"
@@ -57,7 +62,9 @@ PICK_COLUMN = re.compile(
     rf"(?: \w+){{0,3}} {_COLUMN}",
     re.IGNORECASE,
 )
-SEASON = _any_of(
+SETTING = _any_of(
+    "day night coast* hills mountains forest woods swamp marsh desert plains tundra jungle sea "
+    "city urban wilderness underground "
     "spring summer autumn fall winter frühling sommer herbst printemps été automne hiver "
     "primavera verano otoño invierno verão outono inverno estate autunno весна лето осень зима",
     "春 夏 秋 冬",

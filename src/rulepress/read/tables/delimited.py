@@ -24,6 +24,7 @@ def read_delimited(text: str, file: str, findings: list[Finding]) -> Sheet:
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _separator(text)
+    text = re.sub(rf'" +(?=[\r\n{re.escape(separator)}])', '"', text)
     try:
         return Sheet(file, _within_limit(_lines(text, separator, strict=True), file))
     except csv.Error:

@@ -12,6 +12,9 @@ from rulepress.read.markdown import parse_inlines
 from rulepress.read.tables.cells import Line, make_table, refuse_past_limit
 
 _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0")
+_MOST_TITLES = 3
+_SUBJECT = re.compile(r"(?:secret|spoiler)s?", re.IGNORECASE)
+_NOTHING = re.compile(r"[,;]*|```\w*")  # or the fence round text copied from Markdown
 _TITLE_PARTS = re.compile(r"[()\[\]]|\s[-–—]\s|:")
 _GUARD_AGAINST_FORMULAS = re.compile(r"'(?=[-+=\d][-+\d]*$)|^=\"(.*)\"$")
 
@@ -36,8 +39,9 @@ def table_of(sheet: Sheet, findings: list[Finding]) -> Table | None:
     body = _join_surplus(header, _without_float_endings(body), sheet, findings)
     _report_dates(header, body, letters, sheet, findings)
     place = Place(sheet.file, lines[0][0])
-    markers = [text for text in (*above, sheet.name) if _marks_secret(text, place, findings)]
-    title = " — ".join(text for text in above if not is_secret_marker(text))
+    names = [*above, sheet.name, *(header[1] if len(header[1]) == 1 else ())]
+    markers = [text for text in names if _marks_secret(text, place, findings)]
+    title = " — ".join(text.removeprefix("# ") for text in above if not is_secret_marker(text))
     return replace(
         make_table(header, body, sheet.file, findings),
         title=parse_inlines(title, place, findings) if title else (),
@@ -49,7 +53,7 @@ def table_of(sheet: Sheet, findings: list[Finding]) -> Table | None:
 def _without_empty_space(sheet: Sheet) -> tuple[list[Line], list[str]]:
     """The rows and columns that hold something, and the letters of those columns."""
     lines = [(line, [_as_meant(cell) for cell in cells]) for line, cells in sheet.lines]
-    lines = [(line, cells) for line, cells in lines if any(cells)]
+    lines = [(line, cells) for line, cells in lines if not _NOTHING.fullmatch("".join(cells))]
     start = _header_index(lines) if lines else 0
     used = sorted({i for _, cells in lines[start:] for i, cell in enumerate(cells) if cell})
     refuse_past_limit(len(used) * len(lines), Place(sheet.file))
@@ -73,18 +77,35 @@ def _filled(line: Line) -> int:
 
 
 def _header_index(lines: list[Line]) -> int:
-    """Rows of one cell above the first fuller row are titles."""
+    """Rows of one cell above the first fuller row are titles, as is any row above a die."""
     first_full = next((i for i, line in enumerate(lines) if _filled(line) > 1), None)
-    if first_full is not None:
-        only = next(cell for cell in lines[max(first_full - 1, 0)][1] if cell)
-        heads_keys = first_full > 0 and _is_a_row(lines[first_full], lines[first_full + 1 :])
-        is_header = heads_keys and (_is_die(only) or not lines[first_full - 1][1][0])
-        return first_full - is_header
-    # In a list of one column, only a marker or a lone gap below it tells a title from the header.
-    gaps = [i for i in range(1, len(lines)) if lines[i][0] > lines[i - 1][0] + 1]
-    if len(gaps) == 1 and gaps[0] <= 3 and len(lines) > gaps[0] + 1:
-        return gaps[0]
-    return int(len(lines) > 2 and is_secret_marker("".join(lines[0][1])))
+    if first_full is None:
+        return _header_index_of_list(lines)
+    if first_full and _is_a_row(lines[first_full], lines[first_full + 1 :]):
+        above = lines[first_full - 1][1]
+        key_column = next(i for i, cell in enumerate(lines[first_full][1]) if cell)
+        return first_full - (_is_die("".join(above)) or not any(above[: key_column + 1]))
+    firsts = [next(filter(None, cells)) for _, cells in lines[first_full : first_full + 3]]
+    has_two_headers = len(firsts) == 3 and _is_die(firsts[1]) and parse_key(firsts[2])
+    return first_full + bool(
+        has_two_headers and not _is_die(firsts[0]) and not parse_key(firsts[0])
+    )
+
+
+def _header_index_of_list(lines: list[Line]) -> int:
+    """In one column, titles are comments, "GM only", or phrases with a lone gap below them."""
+    texts = ["".join(cells) for _, cells in lines]
+    ends = [line + text.count("\n") for (line, _), text in zip(lines, texts, strict=True)]
+    gaps = [i for i in range(1, len(lines)) if lines[i][0] > ends[i - 1] + 1]
+    if len(gaps) == 1 and gaps[0] <= _MOST_TITLES and len(lines) > gaps[0] + 1:
+        fewest = min(len(text.split()) for text in texts[: gaps[0]])
+        if fewest > len(texts[gaps[0]].split()):
+            return gaps[0]
+    return next((i for i, text in enumerate(texts[:-1]) if not _is_title_of_list(text)), 0)
+
+
+def _is_title_of_list(text: str) -> bool:
+    return text.startswith("# ") or (is_secret_marker(text) and not _SUBJECT.fullmatch(text))
 
 
 def _is_die(text: str) -> bool:
@@ -93,7 +114,10 @@ def _is_die(text: str) -> bool:
 
 def _is_a_row(first: Line, rest: list[Line]) -> bool:
     """True when the sheet has no header, and starts at once with a key."""
-    keys = [cells[0] for _, cells in (first, *rest[:1]) if cells]
+    keys = [next(filter(None, cells)) for _, cells in (first, *rest[:1])]
+    column = next(i for i, cell in enumerate(first[1]) if cell)
+    if any(any(cells[:column]) for _, cells in rest[:1]):
+        return False  # the header of a grid, with nothing in its corner
     return all(parse_key(key) or is_date(key) for key in keys)
 
 

@@ -2,46 +2,92 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulepress.book.keys import parse_key
+from rulepress.book.markers import is_secret_marker
 from rulepress.book.names import slug
 from rulepress.book.tables import Table
 from rulepress.diagnostics import Finding, Place
+from rulepress.read.secret_keys import is_secret_key, marked_secret
 from rulepress.read.tables.cells import make_table, refuse_past_limit
-from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of
+from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, yes_or_no
 
 _ROLL = re.compile(r"roll|range|key|dic?e|\d*d(?:\d+|%)", re.IGNORECASE)
+_KEYED = re.compile(r"(\d{1,4}(?:[-–]\d{1,4}|\+)?): (.*)", re.DOTALL)  # a whole row in quotes
 _RESULT = "Result"
 _Fields = dict[str | int, str]  # by column name, or by position
 
 
 def as_text(value: Value) -> str:
     if isinstance(value, Mapping):
-        return "; ".join(f"{key}: {as_text(inner)}" for key, inner in value.items())
+        return "; ".join(_pair(key, as_text(inner)) for key, inner in value.items())
     if isinstance(value, Sequence):
         return "; ".join(map(as_text, value))
     return value.strip()
 
 
+def _pair(key: str, text: str) -> str:
+    return f"||{key}: {text.replace('||', '')}||" if is_secret_marker(key) else f"{key}: {text}"
+
+
 def table_of_rows(rows: Value, labels: list[str], file: str, findings: list[Finding]) -> Table:
+    rows, flags = _without_flags(rows)
     found = list(_rows(rows))
+    for line, fields in found:
+        _unify_flags(fields, Place(file, line), findings)
     names = list(dict.fromkeys(name for _, fields in found for name in fields))
     names.sort(key=lambda name: not (isinstance(name, str) and _ROLL.fullmatch(name)))
     refuse_past_limit(len(names) * len(found), Place(file, rows.line))
     body = [(line, [fields.get(name, "") for name in names]) for line, fields in found]
     header = [_label(name) for name in names]
-    if header in ([_RESULT], ["Text"]):
+    if header == [_RESULT]:
         header = [""]
     # `columns` may leave out the key's column.
     skipped = int(len(labels) == len(header) - 1 and header[0] == "Roll")
-    header[skipped : skipped + len(labels)] = labels
-    return make_table((rows.line, header), body, file, findings)
+    for index, label in enumerate(labels[: len(header) - skipped], skipped):
+        header[index] = header[index] if is_secret_marker(header[index]) else label
+    table = make_table((rows.line, header), body, file, findings)
+    return replace(table, secret=marked_secret(flags, file, findings))
+
+
+def _is_flag(key: str | int, value: Value | str) -> bool:
+    is_answer = isinstance(value, str) and yes_or_no(Scalar(value)) is not None
+    return isinstance(key, str) and is_answer and is_secret_key(key)
+
+
+def _without_flags(rows: Value) -> tuple[Value, Mapping]:
+    """A `gm: true` that was indented among the rows still speaks for the table."""
+    if isinstance(rows, Scalar):
+        return rows, Mapping()
+    flags = Mapping()
+    kept: Mapping | Sequence
+    if isinstance(rows, Mapping):
+        flags.update({key: value for key, value in rows.items() if _is_flag(key, value)})
+        kept = Mapping({key: value for key, value in rows.items() if key not in flags})
+    else:
+        kept = Sequence()
+        for row in rows:
+            if isinstance(row, Mapping) and row and all(_is_flag(*pair) for pair in row.items()):
+                flags.update(row)
+            else:
+                kept.append(row)
+    kept.line = rows.line
+    return kept, flags
+
+
+def _unify_flags(fields: _Fields, place: Place, findings: list[Finding]) -> None:
+    """`secret: yes` on one row and `gm: true` on another are one column of flags."""
+    for name in [name for name, text in fields.items() if _is_flag(name, text)]:
+        flag = Mapping({Scalar(str(name), place.line): Scalar(fields.pop(name))})
+        if marked_secret(flag, place.file, findings):
+            fields["gm"] = "true"
 
 
 def _label(name: str | int) -> str:
     if isinstance(name, int):
         return ""
-    if name.startswith("_") or not name.islower() or any(map(str.isdigit, name)):
+    if name.startswith(("_", "effects")) or not name.islower() or any(map(str.isdigit, name)):
         return name
     return name.replace("_", " ").capitalize()
 
@@ -51,7 +97,14 @@ def _rows(rows: Value) -> Iterator[tuple[int, _Fields]]:
         for key, value in rows.items():
             yield line_of(key), {"roll" if parse_key(key) else -1: key} | _fields(value)
         return
-    for item in rows if isinstance(rows, Sequence) else [rows]:
+    items = rows if isinstance(rows, Sequence) else [rows]
+    keyed = [found for i in items if isinstance(i, Scalar) and (found := _KEYED.fullmatch(i))]
+    if len(keyed) == len(items):
+        yield from (
+            (i.line, {"roll": k[1], _RESULT: k[2]}) for i, k in zip(items, keyed, strict=True)
+        )
+        return
+    for item in items:
         if isinstance(item, Mapping) and item and all(parse_key(key) for key in item):
             yield from _rows(item)
         elif isinstance(item, Mapping) and len(item) == 1 and _is_a_sentence(item, rows):
@@ -63,6 +116,8 @@ def _rows(rows: Value) -> Iterator[tuple[int, _Fields]]:
 def _is_a_sentence(item: Mapping, rows: Value) -> bool:
     """`- Ambush: two wolves` is a mapping to YAML, and a line of text to its author."""
     (name,) = item
+    if is_secret_marker(name):
+        return True
     if _ROLL.fullmatch(name) or slug(name) in ("text", "result", "name"):
         return False
     assert isinstance(rows, Sequence)

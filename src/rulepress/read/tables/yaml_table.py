@@ -37,8 +37,9 @@ def _tables_in(value: Value, name: str, file: str, findings: list[Finding]) -> l
             replace(t, name=_title_in(item) or name) for t, item in zip(found, value, strict=False)
         ]
     if _has_rows(value) or any(parse_key(key) for key in value):
-        secret = marked_secret(value, file, findings)
-        return [replace(_table(value, file, findings), name=name, secret=secret)]
+        table = _table(value, file, findings)
+        secret = marked_secret(value, file, findings) or table.secret
+        return [replace(table, name=name, secret=secret)]
     settings = Mapping({key: inner for key, inner in value.items() if isinstance(inner, Scalar)})
     secret = marked_secret(settings, file, findings)
     tables = []
