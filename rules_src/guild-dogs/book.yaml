@@ -1,5 +1,5 @@
 title: Guild Dogs
-subtitle: House rules for The Black Hack
+subtitle: A house supplement to The Black Hack
 description: Armour, hired help and dangerous research in The City.
 version: "1.0"
 language: en-GB

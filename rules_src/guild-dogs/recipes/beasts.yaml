@@ -13,10 +13,10 @@ fields:
     {aspect.weapons}. It {form.habit}, {aspect.manner}.
   hit_dice: {roll: = form.hd, label: HD}
   hit_points: "{hit_dice}d8"
-  armour: {roll: = VALUE(form.ac), label: AC}
+  armour: {roll: = VALUE(form.ac), label: AC, signed: true}
   attacks: "{form.attacks}."
   power: = aspect.power
   weakness: = aspect.weakness
-  emanation: "{form.trace}, {aspect.trace}. Further on, {form.sound} and {aspect.air}."
+  emanation: "{form.trace}, {aspect.trace}. Further on: {form.sound}, and {aspect.air}."
   mood: {table: beast-reactions, hidden: true}
   reaction: "{mood.lead} {aspect.craves}. When it means harm, it {form.threat}."

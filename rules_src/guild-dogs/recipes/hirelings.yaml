@@ -22,8 +22,8 @@ fields:
   int: {label: INT}
   wis: {label: WIS}
   cha: {label: CHA}
-  attack: 0
-  defence: = VALUE(gear.defence)
+  attack: {roll: 0, signed: true}
+  defence: {roll: = VALUE(gear.defence), signed: true}
   damage: = gear.damage
   cost_per_day:
     roll: = equipment_score * hit_dice + morale

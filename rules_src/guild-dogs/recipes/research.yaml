@@ -3,7 +3,7 @@ count: 6
 fields:
   difficulty: {table: research-projects, deal: true}
   time: = difficulty.time
-  penalty: {roll: = VALUE(difficulty.penalty), label: INT penalty}
+  penalty: {roll: = VALUE(difficulty.penalty), label: INT penalty, signed: true}
   samples: = difficulty.samples
   equipment: {roll: = VALUE(difficulty.equipment), unit: gp}
   premises: = difficulty.premises

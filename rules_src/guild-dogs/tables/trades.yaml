@@ -1,4 +1,6 @@
 title: Trades
+die: d20
+columns: [Trade]
 rows:
   - Forger
   - Poisoner

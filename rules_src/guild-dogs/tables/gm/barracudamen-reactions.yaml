@@ -2,9 +2,9 @@ title: Barracudamen reactions
 die: d6
 columns: [Reaction]
 rows:
-  - Freeze, and hiss under their breath. Only their eyes move.
-  - Back away, hissing without pause, and sink into the closest water.
-  - Fight for a single round, then bolt for water.
-  - Try to tear off one limb, and leave as soon as they have it.
-  - Gang up on one victim, meaning to make off with the body.
-  - Attack with a hiss like a kettle.
+  - Freezes, hissing under its breath. Only its eyes move.
+  - Backs slowly away, hissing without pause, and sinks into the closest water.
+  - Fights for a single round, then bolts for water.
+  - Tries to tear off one limb, and leaves once it has one.
+  - Picks one victim, meaning to kill them and make off with the body.
+  - Attacks with a hiss like a kettle.

@@ -11,6 +11,6 @@ rows:
   - reaction: Bars the way until given what it craves.
     _lead: Bars the way until it is given
   - reaction: Stalks the party, sure that they have what it craves.
-    _lead: Stalks the party, sure that they can provide
+    _lead: Stalks the party in the hope of
   - reaction: Cheated of what it craves, it attacks.
     _lead: Attacks, having just been cheated of

@@ -2,9 +2,9 @@ title: Jungle Dwarf reactions
 die: d6
 columns: [Reaction]
 rows:
-  - Brewing something that brings visions, and invite the party to join the rite.
-  - Offer jungle lore, and want chemicals for it.
-  - Spy from cover. Roll again once the party is at a disadvantage.
-  - Bar the way until paid in chemicals, cuttings or a sacrifice.
-  - Melt into the leaves and follow, sniping with poisoned darts.
-  - Charge, all roars and froth.
+  - Invites the party to a rite, and a cup of something that brings visions.
+  - Offers jungle lore, and wants chemicals for it.
+  - Spies from cover. Roll again once the party is in difficulties.
+  - Bars the way until paid in chemicals, cuttings or a sacrifice.
+  - Melts into the leaves and follows, sniping with poisoned darts.
+  - Charges, all roars and froth.

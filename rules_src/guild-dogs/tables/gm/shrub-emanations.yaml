@@ -4,5 +4,5 @@ columns: [Emanation]
 rows:
   - The ashes of old campfires. In them lie leafy twigs, not even singed.
   - Young trees, rooted in dead animals.
-  - The undergrowth whispers as you pass.
+  - Low branches and young trees whisper as you pass.
   - A litter of leaves and sticks, every stick with a point on it.
