@@ -34,10 +34,10 @@ def command(book: str, out: str | None, seed: str | None) -> None:
     from rulepress.cache import Cache
     from rulepress.cli.report import report, say
     from rulepress.diagnostics import stop_on_errors
-    from rulepress.dice import fresh_seed
+    from rulepress.dice import new_seed
     from rulepress.pdf import Press
 
-    seed = fresh_seed() if seed is None else seed
+    seed = new_seed() if seed is None else seed
     with progress() as show, Press(Cache(), show) as press:
         press.warm()
         edition = open_edition(book)
