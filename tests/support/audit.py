@@ -5,7 +5,15 @@ import unicodedata
 from collections import Counter
 from itertools import pairwise
 
-from rulepress.book.blocks import Anchor, Creature, Figure, Heading, ListBlock, RecipeView
+from rulepress.book.blocks import (
+    Anchor,
+    CodeBlock,
+    Creature,
+    Figure,
+    Heading,
+    ListBlock,
+    RecipeView,
+)
 from rulepress.book.inlines import (
     Code,
     Image,
@@ -191,6 +199,8 @@ class _Source:
                 self.blocks(recipe_view(self.edition, block), renderer)
             elif isinstance(block, Table):
                 self.table(renderer.shown_table(block))
+            elif isinstance(block, CodeBlock):
+                self.once.append(block.text)
             else:
                 self.once += map(self.text, own_text(block))
             if isinstance(block, ListBlock) and block.ordered:

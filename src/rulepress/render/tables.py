@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulepress.book.inlines import Inlines, plain_text, words
+from rulepress.book.inlines import Inlines, Text, plain_text, words
 from rulepress.book.tables import Table
 
 _AMOUNT = re.compile(r"[-+−–$£€]?\s?\d[\d.,'’\s]*[½¼¾⅓⅔]?\s?(?:%|[^\W\d]{1,5}\.?)?|[½¼¾]\s?\w*")
+_RANGE_HYPHEN = re.compile(r"(?<=\d)-(?=\d)")
 _BLANK = frozenset({"", "-", "–", "—"})
 
 
@@ -50,7 +51,7 @@ def shown_table(table: Table, withheld: str | None, odds_label: str | None) -> S
         columns.append(ShownColumn(words(odds_label), "number", False, None))
     rows = []
     for index, row in enumerate(table.rows):
-        cells = [row.cells[i] for i in kept]
+        cells = [_with_range_dash(row.cells[i]) if i < keys else row.cells[i] for i in kept]
         if row.secret and withheld is not None:
             if not keys or keys >= len(cells):
                 continue
@@ -59,6 +60,13 @@ def shown_table(table: Table, withheld: str | None, odds_label: str | None) -> S
             cells.append(words(percent(odds[index])))
         rows.append(ShownRow(tuple(cells), row.secret, index))
     return ShownTable(table, tuple(columns), tuple(rows))
+
+
+def _with_range_dash(key: Inlines) -> Inlines:
+    match key:
+        case (Text(text),) if "-" in text:
+            return words(_RANGE_HYPHEN.sub("–", text))
+    return key
 
 
 def percent(chance: Fraction) -> str:

@@ -26,7 +26,7 @@ from rulepress.book.walk import all_blocks, with_children
 from rulepress.render.grids import as_grid
 from rulepress.typeset.filling import is_forced_break, sticks
 from rulepress.typeset.html import CHAPTER_START, Job, PrintRenderer
-from rulepress.typeset.marks import for_print, with_gm_marks
+from rulepress.typeset.marks import for_print, with_gm_marks, without_gm_marks
 from rulepress.typeset.nodes import SetFigure, SetTable, Title
 from rulepress.typeset.pages import Item, runs
 from rulepress.typeset.pictures import fitted
@@ -57,6 +57,7 @@ class Compositor:
         opened = tuple(name for at, name in enumerate(part) if part[: at + 1] != before[: at + 1])
         opened = tuple(name for name in opened if not is_secret_marker(name))  # it has its mark
         blocks = for_print(chapter.blocks, self._job.edition)
+        blocks = tuple(map(without_gm_marks, blocks)) if chapter.secret else blocks
         one_column = "one-column" in chapter.hints
         if not (chapter.run_on and part):
             renderer = PrintRenderer(self._job, chapter, len(part))
@@ -120,7 +121,11 @@ class Compositor:
                 kept = (child for child in children if not is_forced_break(child))
                 return tuple(s for c in kept for s in self._sized(c, renderer, inner, inner_full))
 
-            return (with_children(block, sized),)
+            return (
+                with_children(
+                    without_gm_marks(block) if isinstance(block, Secret) else block, sized
+                ),
+            )
         return (block,)
 
     def _figure(self, figure: Figure, frame: Frame, full: Frame) -> Figure:

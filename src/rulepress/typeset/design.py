@@ -164,7 +164,7 @@ class Design:
         return {
             "part": replace(self.kicker, before=text.leading * 1.2, rule=1),
             "chapter": replace(text.scaled(1.12), bold=True, before=text.leading * 0.5, rule=0.3),
-            "section": replace(table.scaled(1.04), leading=table.leading * 1.12, rule=0.3),
+            "section": replace(table.scaled(1.04), leading=table.leading * 1.08, rule=0.3),
             "letter": replace(self.creature_name, before=self.gap),
             "term": self.small,
         }[kind]
@@ -188,7 +188,7 @@ def book_design(settings: Settings, paper: str, binding: float = 0) -> Design:
     if HALF_SHEETS[paper] == paper:
         return Design(theme, width, height, 17 * MM, 14 * MM, 14 * MM + binding / 2, 1)
     side = (17 if theme.most_columns > 1 else 22) * MM + binding / 2
-    return Design(theme, width, height, 21 * MM, 16 * MM, side, theme.most_columns)
+    return Design(theme, width, height, 20 * MM, 15 * MM, side, theme.most_columns)
 
 
 def reference_design(settings: Settings) -> Design:

@@ -37,10 +37,14 @@ from rulepress.typeset.ruler import Frame, Ruler
 
 # Shares of a column's height.
 SHORT_TABLE = 0.36
+_SHORT_TABLE_OF_MANY_ROWS = 0.2
+_MIDDLING_TABLE = 0.45
+_HOLE_BEFORE_A_TABLE = (0.1, 0.17)  # better than cutting a long table, and a middling one
 _SHORT_BOX = 0.25
 _SHORT_STAT_BLOCK = 0.45
-_ROOM_UNDER_A_TITLE = 0.12
+_ROOM_UNDER_A_TITLE = (0.14, 0.33)  # of a short chapter, and of a long one
 _SMALLEST_PICTURE = 0.7  # of its chosen size, when it shrinks to close a hole
+_MOST_ROWS_IN_A_SHORT_TABLE = 12
 _FEWEST_ROWS = 3
 _FEWEST_LINES = 2
 _LONGEST_LEAD_IN = 160  # letters
@@ -77,8 +81,12 @@ class Filler:
 
     def stays_whole(self, block: Block, frame: Frame) -> bool:
         match block:
-            case Table():
-                share = SHORT_TABLE
+            case SetTable():
+                share = (
+                    SHORT_TABLE
+                    if len(block.span) <= _MOST_ROWS_IN_A_SHORT_TABLE
+                    else _SHORT_TABLE_OF_MANY_ROWS
+                )
             case Creature() | Callout(kind="statblock"):
                 share = _SHORT_STAT_BLOCK
             case Callout() | Secret() | CodeBlock():
@@ -95,7 +103,9 @@ class Filler:
             before, next_after = self.ruler.margins(block)
             top = ends[-1] + max(before, after) if ends else 0
             end = top + self.ruler.height(block, frame)
-            wanted = _ROOM_UNDER_A_TITLE * self._column if isinstance(block, Title) else 0
+            wanted = (
+                _ROOM_UNDER_A_TITLE[block.is_long] * self._column if isinstance(block, Title) else 0
+            )
             if end + wanted > room:
                 return self._close(blocks, ends, top, frame, room, forced)
             ends.append(end)
@@ -179,6 +189,9 @@ class Filler:
             rest = replace(table, id="", title=(), span=table.span[count:])
             return replace(table, span=table.span[:count]), rest
 
+        is_middling = self.ruler.height(table, frame) <= _MIDDLING_TABLE * self._column
+        if not forced and room < _HOLE_BEFORE_A_TABLE[is_middling] * self._column:
+            return None
         fewest = (1 if forced else _FEWEST_ROWS) * table.folds
         places = range(fewest, len(table.span) - fewest + 1, table.folds)
         return self._longest(places, halves, frame, room)

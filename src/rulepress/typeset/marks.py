@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import count
 
 from rulepress.binding import Edition
-from rulepress.book.blocks import Block, Blocks, DefinitionList, RecipeView
+from rulepress.book.blocks import Block, Blocks, Creature, DefinitionList, RecipeView
 from rulepress.book.inlines import Inline, Inlines, Link, Note, SecretText, Styled, Text, words
+from rulepress.book.tables import Table
 from rulepress.book.walk import all_blocks, all_inlines, rewrite, with_children, with_text
 from rulepress.render.tables import ShownTable
 from rulepress.typeset.nodes import NoteMark, SmallPrint, Term
@@ -53,6 +54,13 @@ def _with_endnotes(blocks: Blocks) -> Blocks:
         line = (Styled("strong", words(str(number))), Text("\u2002"), *marked(content))
         text.append(SmallPrint(line, id=f"note:{number}", ruled=number == 1))
     return tuple(text)
+
+
+def without_gm_marks(block: Block) -> Block:
+    """For a block in a chapter or a box that is marked already."""
+    if isinstance(block, Table | Creature) and block.secret:
+        return replace(block, secret=False)
+    return with_children(block, lambda children: tuple(map(without_gm_marks, children)))
 
 
 def with_gm_marks(shown: ShownTable) -> ShownTable:

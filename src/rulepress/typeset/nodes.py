@@ -15,6 +15,7 @@ class Title(Heading):
     kicker: str = ""  # a line above it: its part, or the book's version and authors
     secret: bool = False
     parts_opened: tuple[str, ...] = ()
+    is_long: bool = False  # its chapter is, so it would rather start a page
 
 
 @dataclass(frozen=True, kw_only=True)

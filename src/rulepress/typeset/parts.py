@@ -1,29 +1,33 @@
-"""Where the book is divided into parts, each of which starts a page and is laid out alone.
+"""Where the book is divided, so that an edit leaves most of its pages in the cache.
 
-A boundary depends only on the text near it, so that an edit leaves the other parts in the cache.
+A stretch starts a new page, at a place that depends only on the text near it. Its pages are planned
+together, then laid out in parts of a few pages each, which workers can share evenly.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
 from rulepress.book.blocks import Heading
 from rulepress.book.inlines import plain_text
+from rulepress.typeset.design import Design
 from rulepress.typeset.filling import Filler, sticks
 from rulepress.typeset.nodes import Title
-from rulepress.typeset.pages import Item
+from rulepress.typeset.pages import Item, Page
 from rulepress.typeset.ruler import Ruler
 
 # In sheets: see Design.sheets.
-LARGEST_PART = 9.0
-_LONG_CHAPTER = 2.6  # it starts a new page
-_SMALLEST_PART = 2.0
+LONGEST_STRETCH = 15.0
+_SHORTEST_STRETCH = 4.0
+_LONG_CHAPTER = 2.6
+_LARGEST_PART = 5.0
 
 
 class Stretch(NamedTuple):
     items: list[Item]
-    ends_chapter: bool
+    last_page_share: float  # how much of its last page should be filled
 
 
 def sheets(item: Item, ruler: Ruler) -> float:
@@ -31,53 +35,61 @@ def sheets(item: Item, ruler: Ruler) -> float:
     return ruler.design.sheets(ruler.stack([item.block], frame) * frame.width)
 
 
-def divide(items: Sequence[Item], filler: Filler) -> list[Stretch]:
+def stretches(items: Sequence[Item], filler: Filler) -> Iterator[Stretch]:
     pieces = [piece for item in items for piece in _within_limit(item, filler)]
     starts = [0.0, *accumulate(sheets(item, filler.ruler) for item in pieces)]
-    if starts[-1] <= LARGEST_PART:
-        return [Stretch(pieces, True)]
-    titles = [index for index, item in enumerate(pieces) if isinstance(item.block, Title)]
-    bounds = [0]
-    for first, end in pairwise([*titles, len(pieces)]):
-        is_long = starts[end] - starts[first] >= _LONG_CHAPTER
-        if is_long and starts[first] - starts[bounds[-1]] >= _SMALLEST_PART / 3:
-            bounds.append(first)
-    spans = list(pairwise([*bounds, len(pieces)]))[::-1]
-    stretches = []
+    titles = [(at, item.block) for at, item in enumerate(pieces) if isinstance(item.block, Title)]
+    for (first, title), (end, _) in pairwise([*titles, (len(pieces), Title(1, ()))]):
+        if starts[end] - starts[first] >= _LONG_CHAPTER:
+            pieces[first] = pieces[first]._replace(block=replace(title, is_long=True))
+    spans = [(0, len(pieces))]
     while spans:
         first, end = spans.pop()
-        middle = _best_boundary(pieces, starts, first, end)
-        if middle:
+        if middle := _best_boundary(pieces, starts, first, end):
             spans += [(middle, end), (first, middle)]
+        elif end == len(pieces):
+            yield Stretch(pieces[first:], 0)
         else:
-            ends_chapter = end == len(pieces) or isinstance(pieces[end].block, Title)
-            stretches.append(Stretch(pieces[first:end], ends_chapter))
-    return stretches
+            yield Stretch(pieces[first:end], 0.4 if isinstance(pieces[end].block, Title) else 1)
+
+
+def parts(pages: Sequence[Page], design: Design) -> list[list[Page]]:
+    """A chapter at the top of a page starts a part: an edit before it seldom changes that part."""
+    most = _LARGEST_PART / design.sheets(design.text_width * design.column_height)
+    groups: list[list[Page]] = [[]]
+    for page in pages:
+        opens_chapter = isinstance(page.bands and page.bands[0].columns[0][0].block, Title)
+        if len(groups[-1]) >= (most / 3 if opens_chapter else most):
+            groups.append([])
+        groups[-1].append(page)
+    return groups
 
 
 def _best_boundary(items: list[Item], starts: list[float], first: int, end: int) -> int | None:
     """The highest heading. Among equals its words decide, since they outlast most edits."""
-    if starts[end] - starts[first] <= LARGEST_PART:
+    if starts[end] - starts[first] <= LONGEST_STRETCH:
         return None
 
     def rank(index: int) -> tuple[bool, int, float]:
         block = items[index].block
         smaller = min(starts[index] - starts[first], starts[end] - starts[index])
-        if isinstance(block, Heading):
-            roomy = smaller >= _SMALLEST_PART * (1 if isinstance(block, Title) else 1.7)
-            return roomy, -block.level, crc32(plain_text(block.content).encode(errors="replace"))
-        return smaller >= _SMALLEST_PART, -7, smaller
+        if not isinstance(block, Heading):
+            return smaller >= _SHORTEST_STRETCH, -7, smaller
+        level = 0 if isinstance(block, Title) and block.is_long else block.level
+        words = plain_text(block.content).encode(errors="replace")
+        return smaller >= _SHORTEST_STRETCH, -level, crc32(words)
 
-    allowed = (i for i in range(first + 1, end) if not sticks(items[i - 1].block, items[i].block))
-    return max(allowed, key=rank, default=None)
+    places = range(first + 1, end)
+    allowed = [i for i in places if not sticks(items[i - 1].block, items[i].block)]
+    return max(allowed or places, key=rank, default=None)
 
 
 def _within_limit(item: Item, filler: Filler) -> Iterator[Item]:
-    """A block larger than a part, such as a table of ten thousand rows, is halved until it fits."""
+    """A block longer than a stretch, such as a table of 10,000 rows, is halved until it is not."""
     ruler = filler.ruler
     frame = ruler.page if item.wide else ruler.column
-    too_large = sheets(item, ruler) > LARGEST_PART
-    halves = too_large and filler.cut(item.block, frame, ruler.height(item.block, frame) / 2, True)
+    too_long = sheets(item, ruler) > LONGEST_STRETCH
+    halves = too_long and filler.cut(item.block, frame, ruler.height(item.block, frame) / 2, True)
     if not halves:
         yield item
         return

@@ -14,8 +14,8 @@ _SPARE = 0.6  # points in each column, against rounding
 _LONGEST_WHOLE_WORD = 9  # in ems; a longer word, such as a URL, may be broken
 _NARROW_MEASURE = 10.5  # in ems; prose reads badly in less
 _SMALLER_TYPE = (1.0, 0.9, 0.8)
-_FEWEST_ROWS_TO_FOLD = 10
-_FEWEST_ROWS_IN_A_FOLD = 5
+_FEWEST_ROWS_TO_FOLD = 8
+_FEWEST_ROWS_IN_A_FOLD = 4
 _NARROWEST_FOLD = 7  # in ems
 _ROWS_SAMPLED = 60
 
@@ -103,6 +103,7 @@ class TableSetter:
         lines = (sum(row_heights) / max(len(row_heights), 1) - 2 * above) / leading
         narrow = _NARROW_MEASURE * self._type.size
         squeezed = any(w < min(u, narrow) for w, u in zip(widths, cells.usual, strict=True))
+        all_narrow = max(widths) < 1.4 * narrow
         return Grid(
             tuple(
                 (w + 2 * beside + more) * scale
@@ -112,7 +113,7 @@ class TableSetter:
             height(cells.head) + HEAD_RULE if has_head else 0,
             row_heights,
             fits=sum(cells.least) <= room,
-            cramped=len(widths) > 2 and lines > (1.6 if squeezed else 2.8),
+            cramped=len(widths) > 2 and lines > (1.6 if squeezed else 2 if all_narrow else 2.8),
         )
 
     def _folded(self, cells: _Cells, width: float, flat: Grid) -> tuple[int, Grid]:
@@ -158,9 +159,16 @@ def _column_widths(cells: _Cells, room: float) -> list[float]:
     if sum(cells.least) >= room:
         return [max(room, 1) * least / sum(cells.least) for least in cells.least]
     sample = [cells.head, *cells.rows[:: len(cells.rows) // _ROWS_SAMPLED + 1]]
+    # Names look best on one line, so that is tried first.
+    short = room / len(whole)
+    unbroken = [
+        most if most < short else least for least, most in zip(cells.least, cells.most, strict=True)
+    ]
     choices = [
-        _shared(cells.least, cells.most, [usual**power for usual in cells.usual], room)
-        for power in (0.3, 0.6, 1)
+        _shared(least, cells.most, [usual**power for usual in cells.usual], room)
+        for least in (unbroken, cells.least)
+        if sum(least) <= room
+        for power in (1, 0.6, 0.3)
     ]
     return min(choices, key=lambda w: sum(max(map(Run.lines, row, w)) for row in sample))
 

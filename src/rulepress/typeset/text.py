@@ -25,7 +25,7 @@ _BREAK = (-1.0, 0.0)
 CODE_LETTER = 0.61  # in ems, as are the next three
 _PAGE_REFERENCE = 3.4
 _NOTE_MARK = 0.8
-_GM_MARK = 3.0
+_GM_MARK = 3.2
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]* +(?=[^a-z])|[。！？]")
 
 

@@ -14,14 +14,14 @@ from rulepress.typeset import listings
 from rulepress.typeset.chapters import Compositor
 from rulepress.typeset.cover import cover_html, icon_authors, icon_credit, imprint
 from rulepress.typeset.design import Design
-from rulepress.typeset.documents import Printer, Sent
+from rulepress.typeset.documents import Printer, Sent, collect
 from rulepress.typeset.filling import Filler
 from rulepress.typeset.furniture import furniture_html, heads_of, page_setups
 from rulepress.typeset.html import Job, PrintRenderer
 from rulepress.typeset.marks import for_print
 from rulepress.typeset.nodes import Listing, SmallPrint, Title
-from rulepress.typeset.pages import Item
-from rulepress.typeset.parts import divide, sheets
+from rulepress.typeset.pages import Item, Planner
+from rulepress.typeset.parts import sheets
 from rulepress.typeset.pictures import Pictures
 from rulepress.typeset.reference import reference_blocks
 from rulepress.typeset.ruler import Ruler
@@ -66,10 +66,7 @@ class Volume:
         wants_cover = length > _WORTH_A_COVER or settings.cover or settings.url
         if not (front_matter and wants_cover):
             body = self._with_masthead(body)
-        for stretch in divide(body, self._filler):
-            is_last = stretch.items[-1] is body[-1]
-            share = 0 if is_last else 0.4 if stretch.ends_chapter else 1
-            self._sent.append(self._printer.send(stretch.items, self._filler, share))
+        self._sent = self._printer.send(body, self._filler)
         has_index = length > _WORTH_AN_INDEX if settings.index is None else settings.index
         back = self._send_back_matter(body) if front_matter and has_index else []
         front = (
@@ -87,7 +84,7 @@ class Volume:
         )
 
     def parts(self) -> list[LaidOut]:
-        self._parts = self._parts or self._printer.collect(self._sent)
+        self._parts = self._parts or collect(self._sent)
         return self._parts
 
     def page_numbers(self) -> dict[str, int]:
@@ -109,7 +106,7 @@ class Volume:
         kicker = " · ".join([self._edition.settings.title, *imprint(self._edition)])
         title = self._title("Quick reference", kicker)._replace(wide=False)
         flow = self._compositor.settled([title, *self._credited(items)])
-        self._sent = [self._printer.send(s.items, self._filler) for s in divide(flow, self._filler)]
+        self._sent = self._printer.send(flow, self._filler)
 
     def bind_reference(self) -> bytes:
         metadata = self._metadata()
@@ -154,13 +151,17 @@ class Volume:
         )
         self._covers = 1
         front = [] if on_cover else [self._title("Contents")]
-        sent = [Sent((), self._filler, 0, cover)]
+        sent = [Sent([cover])]
         if front:
+            front += [Item(line, self._own) for line in lines]
             # As few columns as keep it to one page.
-            needed = int(height / (design.column_height * 0.84)) + 1
-            columns = needed if needed <= design.columns * 2 - 1 else design.columns
-            front += [Item(line, self._own, columns == 1) for line in lines]
-            sent += self._send_list(front, columns)
+            fillers = [self._in_columns(count) for count in range(1, design.columns + 2)]
+            fitting = (
+                f
+                for f in fillers
+                if height < 3 * design.height and len(Planner(f).plan(front)) == 1
+            )
+            sent += self._printer.send(front, next(fitting, self._filler))
         self._sent[:0] = sent
         return front
 
@@ -176,13 +177,14 @@ class Volume:
                 items += [self._title(phrase), *(Item(line, self._own) for line in lines)]
         design = self._job.design
         columns = max(1, int(design.text_width / design.small.size / _NARROWEST_INDEX_COLUMN))
-        self._sent += self._send_list(items, columns) if items else []
+        self._sent += self._printer.send(items, self._in_columns(columns)) if items else []
         return items
 
-    def _send_list(self, items: list[Item], columns: int) -> list[Sent]:
-        design = replace(self._job.design, columns=columns)
-        filler = Filler(Ruler(design, self._ruler.gauge))
-        return [self._printer.send(stretch.items, filler) for stretch in divide(items, filler)]
+    def _in_columns(self, count: int) -> Filler:
+        design = self._job.design
+        inset = design.text_width * 0.16 if count < design.columns else 0
+        design = replace(design, columns=count, side=design.side + inset)
+        return Filler(Ruler(design, self._ruler.gauge))
 
 
 def printed_chapters(edition: Edition) -> list[Chapter]:
