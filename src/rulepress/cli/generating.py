@@ -106,8 +106,9 @@ class Job:
         edition = self.edition_if_any if out.exists() else None
         if edition is None:
             return
-        data = *edition.tables.values(), *edition.recipes.values(), *edition.creatures.values()
-        files = {"book.yaml", *(c.file for c in edition.chapters), *(d.place.file for d in data)}
+        files = {"book.yaml", *(chapter.file for chapter in edition.chapters)}
+        for named in (edition.tables, edition.recipes, edition.creatures):
+            files.update(data.place.file for data in named.values())
         folder = Path(self.book) if Path(self.book).is_dir() else Path(self.book).parent
         if any((folder / file).exists() and out.samefile(folder / file) for file in files):
             message = f"“{out}” is one of the book's own files, so it is left as it is."

@@ -42,12 +42,14 @@ def subject_of(
     try:
         dice = parse(text)
     except DiceError as problem:
-        if isinstance(problem, DiceLimitError) or re.fullmatch(r"(?i)[-+*×x!%()\ddkhl ]*", text):
+        if isinstance(problem, DiceLimitError):
             raise dice_refusal(problem) from None
+        not_dice = problem
     else:
         if column or die or modifier:
             raise click.UsageError("--column, --die and --modifier are for tables.")
         return dice
+    from rulepress.diagnostics import Refusal
     from rulepress.roll.single import TableAsked
     from rulepress.roll.tables import Throw
 
@@ -55,7 +57,13 @@ def subject_of(
         throw = Throw(parse(die) if die else None, modifier)
     except DiceError as problem:
         raise dice_refusal(problem) from None
-    return TableAsked(open_edition(book), text, column, throw)
+    try:
+        return TableAsked(open_edition(book), text, column, throw)
+    except Refusal as refused:
+        is_missing = refused.findings[-1].code in ("no-book", "unknown-table")
+        if is_missing and re.match(r"(?i)[\d(]*d[\d%]+(?![- ][a-z]{3})|\d+d?$", text):
+            raise dice_refusal(not_dice) from None
+        raise
 
 
 def dice_refusal(problem: DiceError) -> Refusal:

@@ -69,7 +69,7 @@ class Item:
         """A label and a text for each field, and for each column of a row that no field shows."""
         results = [result for result in self.fields.values() if not result.hidden]
         shown_already = "\n".join(result.text for result in results)
-        keys = set(map(field_key, self.fields))
+        keys = {field_key(name) for name in (*self.fields, *(r.label for r in results))}
         lines = []
         for result in results:
             lines.append((result.label, result.worked))
@@ -86,7 +86,7 @@ class Item:
         if result is None or not column:
             return result
         cell = result.columns.get(field_key(column))
-        return cell and Result(cell.text, cell.label)
+        return Result(cell.text, cell.label) if cell else None
 
 
 @dataclass(frozen=True, slots=True)

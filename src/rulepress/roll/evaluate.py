@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from rulepress.dice import Stream, find_dice
+from rulepress.dice import Dice, find_dice
 from rulepress.roll.formula import (
     COMPARISONS,
     LEVELS,
@@ -38,8 +38,9 @@ Written = tuple[str, int]  # the text, and the level of its loosest operator
 
 
 class Scope(Protocol):
-    stream: Stream
     field: Callable[[str], Value]
+
+    def roll(self, dice: Dice) -> int: ...
 
     def fill(self, text: str) -> Value: ...
 
@@ -60,7 +61,7 @@ class Evaluation:
         elif isinstance(node, Call):
             value = self._call(node)
         elif isinstance(node, Roll):
-            value = node.dice.roll(self.scope.stream)
+            value = self.scope.roll(node.dice)
         else:
             value = -number_of(self.value(node.operand))
         self.values[node] = value
@@ -89,7 +90,7 @@ class Evaluation:
             return self.scope.fill(text_of(first))
         if call.function == "ROLL":
             found = next(find_dice(text_of(first)), None)
-            return found[2].roll(self.scope.stream) if found else number_of(first)
+            return self.scope.roll(found[2]) if found else number_of(first)
         branch = _branch(call, first)
         return self.value(branch) if branch else None
 

@@ -87,9 +87,9 @@ def _check_table(table: Ready, rule: TableRule, step: Step) -> None:
             raise unknown("column", name, table.known_columns, table.title)
     if step.row is None:
         table.entries.dice(Throw())
-    name = step.row.fixed if isinstance(step.row, TextRule) else None
-    if name and not is_number(name) and not table.named(name, column):
-        raise unknown("row", name, table.row_names(column), table.title)
+    row = step.row.fixed if isinstance(step.row, TextRule) else None
+    if row and not is_number(row) and not table.named(row, column):
+        raise unknown("row", row, table.row_names(column), table.title)
 
 
 def _check_effects(plan: Plan, table: Ready, row: int) -> None:

@@ -46,6 +46,7 @@ class FieldRoller:
         for number in range(count):
             self.stream = stream.branch(number)
             values.append(self._one(rule))
+            self.rows.budget.spend(0, len(text_of(values[-1])))
         return values
 
     def _one(self, rule: Rule) -> Value:
@@ -73,14 +74,21 @@ class FieldRoller:
 
     def value(self, rule: Rule) -> Value:
         if isinstance(rule, Dice):
-            return rule.roll(self.stream)
+            return self.roll(rule)
         if isinstance(rule, TextRule):
             text = self._text(rule)
-            return _rolled_dice(text, self.stream) if rule.is_dice else text
+            return self.roll(_filled_dice(text)) if rule.is_dice else text
         if isinstance(rule, TableRule | ChoiceRule):
             table, column = self._table(rule)
             return self._chosen(rule, self.rows.row(table, self.stream, Throw(), column))
-        return self.evaluation.value(rule)
+        value = self.evaluation.value(rule)
+        if isinstance(value, str | list):
+            self.rows.budget.spend(0, len(text_of(value)))
+        return value
+
+    def roll(self, dice: Dice) -> int:
+        self.rows.budget.spend(dice.thrown)
+        return dice.roll(self.stream)
 
     def fill(self, text: str) -> Value:
         self._filling += 1
@@ -146,7 +154,7 @@ class FieldRoller:
         if not (isinstance(rule, Dice) or (isinstance(rule, TextRule) and rule.is_dice)):
             return from_text(text)
         if dice := as_dice(text):
-            return dice.roll(self.stream)
+            return self.roll(dice)
         if not is_number(text):
             message = f"“{self.step.field.name}” is a number, so it cannot be “{text}”."
             raise Mistake("bad-value", message, "Give a number or dice.")
@@ -165,7 +173,7 @@ class FieldRoller:
         raise unknown("row", text, names, table.title)
 
 
-def _rolled_dice(text: str, stream: Stream) -> Value:
+def _filled_dice(text: str) -> Dice:
     """No hit dice give no hit points, and a negative bonus may follow a plus."""
     tidy = re.sub(r"\+ *(?=[-+−])", "", re.sub(r"(?i)(?<![\d.])0(d\d+)", r"0×\1", text))
-    return parse(tidy).roll(stream)
+    return parse(tidy)

@@ -58,9 +58,9 @@ def _power(base: Number, exponent: Number) -> Number:
         return int(not exponent) if exponent >= 0 else _divisor(0)
     if base < 0 and exponent.denominator != 1:
         raise Mistake("bad-formula", "A negative number has no such root.", "Use ABS.")
-    if exponent * math.log10(abs(base)) > math.log10(limits.LARGEST_NUMBER) + 1:
+    if exponent * math.log10(math.fabs(base)) > math.log10(limits.LARGEST_NUMBER) + 1:
         raise too_large()
-    if exponent.denominator == 1 and abs(exponent) <= 100:
+    if exponent.denominator == 1 and -100 <= exponent <= 100:
         return Fraction(base) ** int(exponent)
     return Fraction(f"{math.pow(base, exponent):.15g}")
 

@@ -102,7 +102,7 @@ class _BatchRoller:
 
     def _fitting(self, number: int, rerolls: int) -> ItemRoller:
         for tries in range(min(limits.WHERE_TRIES, self.tries_left)):
-            seed = Stream(self.batch.seed, number, rerolls, tries)
+            seed = Stream(self.batch.seed, self.plan.recipe.id, number, rerolls, tries)
             roller = ItemRoller(self.plan, self.pins, seed, self.dealer)
             if tries >= _TRIES_WHILE_DEALING:
                 roller.dealer = None

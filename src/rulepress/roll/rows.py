@@ -116,7 +116,7 @@ class RowRoller:
             else:
                 pieces.append(self._referred(part, stream, depth + 1))
                 number = None
-            self.budget.spend(isinstance(part, Dice), len(pieces[-1]))
+            self.budget.spend(part.thrown if isinstance(part, Dice) else 0, len(pieces[-1]))
         return english.with_articles("".join(pieces).strip())
 
     def _referred(self, reference: Reference, stream: Stream, depth: int) -> str:

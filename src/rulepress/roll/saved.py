@@ -17,6 +17,7 @@ _NOTE = """\
 #   rulepress generate THIS-FILE --reroll 2 -o results.pdf
 """
 _CONSTANTS: dict[str, Plain] = {"null": None, "~": None, "true": True, "false": False}
+_EMPTY: dict[type, Value] = {Mapping: Mapping(), Sequence: Sequence(), Scalar: Scalar("")}
 
 Kind = TypeVar("Kind", Mapping, Sequence, Scalar)
 
@@ -156,8 +157,7 @@ class _SavedReader:
         return {str(name): self._text(inner, name) for name in inner}
 
     def _at(self, mapping: Mapping, key: str, kind: type[Kind]) -> Kind:
-        value = mapping.get(key)
-        return self._as(value, kind) if value else kind("")
+        return self._as(mapping.get(key) or _EMPTY[kind], kind)
 
     def _as(self, value: Value, kind: type[Kind]) -> Kind:
         if isinstance(value, kind):

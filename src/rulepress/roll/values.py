@@ -19,7 +19,7 @@ _NUMBER = re.compile(
 )
 
 
-def from_text(text: str) -> Value:
+def from_text(text: str) -> Number | str | None:
     """A number when it prints the same that way, so "+1" and "007" stay as they are."""
     if _PLAIN_NUMBER.fullmatch(text):
         return Fraction(text) if "." in text else int(text)
@@ -27,17 +27,17 @@ def from_text(text: str) -> Value:
 
 
 def plain(value: Value) -> Plain:
-    if isinstance(value, RolledRow):
-        value = value.text
-    if isinstance(value, str):
-        value = from_text(value)
-    if isinstance(value, Fraction):
-        value = rounded(value, 4)
-        return int(value) if value.denominator == 1 else float(value)
-    return [plain(item) for item in value] if isinstance(value, list) else value
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    read = from_text(text_of(value)) if isinstance(value, str | RolledRow) else rounded(value, 4)
+    return read if isinstance(read, int | str | None) else float(read)
 
 
 def text_of(value: Value) -> str:
+    if isinstance(value, RolledRow):
+        return value.text
     return value if isinstance(value, str) else shown(plain(value))
 
 
@@ -95,12 +95,12 @@ def is_same(left: Value, right: Value) -> bool:
 def rounded(number: Number, places: int) -> Number:
     """Halves go away from zero."""
     scale = Fraction(10) ** max(min(places, 15), -15)
-    size = int(abs(number) * scale + Fraction(1, 2)) / scale
+    size = int(abs(number * scale) + Fraction(1, 2)) / scale
     return bounded(size if number >= 0 else -size)
 
 
 def bounded(number: Number) -> Number:
-    if abs(number) > limits.LARGEST_NUMBER:
+    if not -limits.LARGEST_NUMBER <= number <= limits.LARGEST_NUMBER:
         raise too_large()
     if number.denominator == 1:
         return number.numerator
