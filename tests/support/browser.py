@@ -27,7 +27,8 @@ _QUIET = [
 
 
 @cache
-def _launched():
+def find_browser():
+    """The browser, started on first use; None when there is none to start."""
     playwright = sync_playwright().start()
     atexit.register(playwright.stop)
     named = os.environ.get("RULEPRESS_BROWSER")
@@ -46,10 +47,10 @@ def _launched():
 
 
 def browser():
-    if _launched() is None:
+    if find_browser() is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("no browser: set RULEPRESS_BROWSER, or run `python -m playwright install chromium`")
-    return _launched()
+    return find_browser()
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The style sheet, scripts, fonts and icon that every page shares."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -12,6 +13,9 @@ from rulepress.site import fonts
 Maker = Callable[[], bytes]
 
 _STYLES = ("base", "frame", "text", "tables", "front", "recipes", "tools", "print")
+_CSS_SLACK = re.compile(
+    rb"/\*.*?\*/|(?<=[;{}:])\s+| (?=\{)"
+)  # comments and indents, in our own CSS
 _SCRIPTS = {
     "site": ("page", "outline", "search-box", "taps", "lists", "pool"),
     "search": ("search",),
@@ -29,8 +33,8 @@ def fixed_assets() -> dict[str, Maker]:
 
 
 def style_sheet(theme_css: str) -> bytes:
-    ours = fonts.bundled_font_css().encode() + _joined("styles", _STYLES, ".css")
-    return ours + theme_css.encode(errors="replace")
+    ours = _CSS_SLACK.sub(b"", _joined("styles", _STYLES, ".css"))
+    return fonts.bundled_font_css().encode() + ours + b"\n" + theme_css.encode(errors="replace")
 
 
 def site_icon(cover: str, accent: str) -> bytes:

@@ -1,8 +1,9 @@
 """The pages of one edition's site."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from textwrap import shorten
 from typing import NamedTuple
 from urllib.parse import quote
@@ -21,8 +22,8 @@ from rulepress.render.templates import environment, render_template
 from rulepress.site.downloads import Attachment, FileLink, download_paths, file_link
 from rulepress.site.navigation import Navigation, Node, by_letter, runs
 from rulepress.site.pictures import Pictures, Published
-from rulepress.site.recipes import Pool, rolled_pool
-from rulepress.site.renderer import SiteRenderer
+from rulepress.site.recipes import rolled_pool
+from rulepress.site.renderer import SiteRenderer, with_dice_buttons
 from rulepress.site.rolls import Rolls
 from rulepress.site.theme import Theme
 
@@ -66,7 +67,7 @@ class Pages:
         self.recipes = self.navigation.add_recipes(self.word("Generators"), recipes)
         self._attachments = attachments
         self._bodies: dict[Chapter, Body] = {}
-        self._pools: dict[str, Pool] = {}
+        self._recipe_pages: dict[Node, bytes] = {}
 
     def body(self, chapter: Chapter) -> Body:
         if chapter not in self._bodies:
@@ -77,8 +78,8 @@ class Pages:
         """Afterwards `pictures` and `rolls` hold all that any page uses."""
         for chapter in () if self.folder else self.edition.chapters:
             self.body(chapter)
-        for _, recipe in self.recipes:
-            self._pool(recipe)
+        for node, recipe in self.recipes:
+            self.recipe(node, recipe)
         self.front()
 
     def chapter(self, number: int) -> bytes:
@@ -99,7 +100,11 @@ class Pages:
         return self._page("part", node, part=node, letters=by_letter(node.children))
 
     def recipe(self, node: Node, recipe: Recipe) -> bytes:
-        return self._page("recipe", node, pool=self._pool(recipe))
+        if node not in self._recipe_pages:
+            pool = rolled_pool(self.edition, recipe, self.pictures)
+            with_dice = partial(with_dice_buttons, self.rolls)
+            self._recipe_pages[node] = self._page("recipe", node, pool=pool, with_dice=with_dice)
+        return self._recipe_pages[node]
 
     def front(self) -> bytes:
         chapters = self.navigation.chapters
@@ -134,11 +139,6 @@ class Pages:
         html = renderer.blocks(blocks) + renderer.notes()
         return Body(html, renderer.outline(), renderer.icon_authors)
 
-    def _pool(self, recipe: Recipe) -> Pool:
-        if recipe.id not in self._pools:
-            self._pools[recipe.id] = rolled_pool(self.edition, recipe, self.pictures)
-        return self._pools[recipe.id]
-
     def _links(self, *kinds: str) -> list[FileLink]:
         return [
             file_link(path, self.word(_PDF_TITLES[kind]) if kind in _PDF_TITLES else title, size)
@@ -154,8 +154,12 @@ class Pages:
         ]
 
     def _page(self, kind: str, node: Node | None, **own: object) -> bytes:
+        title = node.title if node else str(self._shared["book_title"])
         context = self._shared | {
-            "title": node.title if node else self._shared["book_title"],
+            "title": title,
+            "longest_word": max(
+                map(len, re.findall(r"[^\s\u0e00-\U0002ffff-]+", title)), default=1
+            ),
             "address": self._address(node.href if node else "index.html"),
             "parts": node.lineage[:-1] if node else [],
             "menu": self.navigation.menu(node, self.word("More…")),

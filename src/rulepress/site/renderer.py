@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from html import escape
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from rulepress.binding import Edition, Target
-from rulepress.book.blocks import Heading
+from rulepress.book.blocks import Callout, Heading
 from rulepress.book.inlines import Image, Link, plain_text
 from rulepress.book.model import Chapter
 from rulepress.book.tables import Table
@@ -42,7 +43,7 @@ class SiteRenderer(HtmlRenderer):
         self._downloads = downloads
         self._say = translator("site", edition.settings.language)
         self._headings: list[Heading] = []
-        self._no_buttons = 0  # above zero inside a link, a heading or a table's keys
+        self._no_buttons = False
 
     def outline(self) -> list[tuple[int, str, str]]:
         """The depth, anchor and words of the headings rendered so far."""
@@ -56,44 +57,33 @@ class SiteRenderer(HtmlRenderer):
         return f"{target.chapter.slug}.html" + (f"#{target.anchor}" if target.anchor else "")
 
     def text(self, text: str) -> str:
-        if self._no_buttons:
-            return super().text(text)
-        html, done = [], 0
-        for start, end, dice in find_dice(text):
-            if can_roll(dice):
-                button = self._button("dice", self._rolls.add_dice(dice), escape(text[start:end]))
-                html += [super().text(text[done:start]), button]
-                done = end
-        return "".join(html) + super().text(text[done:])
+        return super().text(text) if self._no_buttons else with_dice_buttons(self._rolls, text)
+
+    @contextmanager
+    def _without_buttons(self) -> Iterator[None]:
+        """For the words of a link, a heading or a header, which are tapped for other reasons."""
+        before, self._no_buttons = self._no_buttons, True
+        yield
+        self._no_buttons = before
 
     def link(self, link: Link) -> str:
-        self._no_buttons += 1
-        html = self._link(link)
-        self._no_buttons -= 1
-        return html
-
-    def _link(self, link: Link) -> str:
-        table = self.edition.table_for(link) if link.draws and self._no_buttons == 1 else None
-        if table and table.rolling and self.edition.placement(table).chapter:
-            label = self.inlines(self.edition.link_text(link))
-            return self._button("phrase", self._rolls.add_phrase((link,)), label)
-        file = self._downloads and self.edition.file(link.target, link.place.file)
-        if file and file in self._downloads:
-            href = quote(self._downloads[file])
-            return f'<a href="{href}" download>{self.inlines(link.content)}</a>'
-        return super().link(link)
-
-    def _button(self, kind: str, name: str, label: str) -> str:
-        return f'<button type="button" class="dice" data-{kind}="{escape(name)}">{label}</button>'
+        table = self.edition.table_for(link) if link.draws and not self._no_buttons else None
+        file = self.edition.file(link.target, link.place.file) if self._downloads else None
+        with self._without_buttons():
+            if table and table.rolling and self.edition.placement(table).chapter:
+                label = self.inlines(self.edition.link_text(link))
+                return _button("phrase", self._rolls.add_phrase((link,)), label)
+            if file and file in self._downloads:
+                href = quote(self._downloads[file])
+                return f'<a href="{href}" download>{self.inlines(link.content)}</a>'
+            return super().link(link)
 
     def image(self, image: Image) -> str:
         path = self.edition.picture(image)
         picture = self._pictures.publish(path) if path else None
         if picture is None:
-            self._no_buttons += 1
-            html = self.missing_image(image)
-            self._no_buttons -= 1
-            return html
+            with self._without_buttons():
+                return self.missing_image(image)
         # With both sides known, the text does not jump when a picture arrives.
         width = image.width or picture.width
         height = max(1, round(width * picture.height / max(picture.width, 1)))
@@ -103,13 +93,20 @@ class SiteRenderer(HtmlRenderer):
 
     def heading(self, heading: Heading) -> str:
         self._headings.append(heading)
-        self._no_buttons += 1
-        content = self.inlines(heading.content)
-        self._no_buttons -= 1
+        with self._without_buttons():
+            content = self.inlines(heading.content)
         tag = f"h{heading.level}"
         return (
             f"<{tag}{self.id_attribute(heading.id)}>{content}{self._permalink(heading.id)}</{tag}>"
         )
+
+    def callout(self, callout: Callout) -> str:
+        if callout.folded is None:
+            return super().callout(callout)
+        with self._without_buttons():
+            title = self.inlines(callout.title)
+        body, kind, folded = self.blocks(callout.blocks), callout.kind, callout.folded
+        return self.template("site/folded.html", kind=kind, title=title, body=body, folded=folded)
 
     def _permalink(self, anchor: str) -> Markup:
         link = Markup('<a class="permalink" href="#{}" aria-label="{}"></a>')
@@ -118,10 +115,9 @@ class SiteRenderer(HtmlRenderer):
     def table(self, table: Table) -> str:
         shown = self.shown_table(table)
         layout = table_layout(shown)
-        self._no_buttons += 1
-        title = self.inlines(table.title)
-        head = self.header_row(shown) if shown.has_header else ""
-        self._no_buttons -= 1
+        with self._without_buttons():
+            title = self.inlines(table.title)
+            head = self.header_row(shown) if shown.has_header else ""
         return self.template(
             "site/table.html",
             say=self._say,
@@ -142,11 +138,9 @@ class SiteRenderer(HtmlRenderer):
 
     def _rows(self, shown: ShownTable, layout: TableLayout) -> list[str]:
         openings = [
-            f"<td{class_attribute(column.style, 'secret' * column.secret, 'long' * is_long)}"
+            f"<td{class_attribute(column.style, 'secret' * column.secret, size)}"
             + (f' data-label="{escape(label)}">' if label else ">")
-            for column, is_long, label in zip(
-                shown.columns, layout.long, layout.labels, strict=True
-            )
+            for column, size, label in zip(shown.columns, layout.sizes, layout.labels, strict=True)
         ]
         rows = []
         for row, is_divider in zip(shown.rows, layout.dividers, strict=True):
@@ -155,3 +149,17 @@ class SiteRenderer(HtmlRenderer):
             style = class_attribute("secret" * row.secret, "divider" * is_divider)
             rows.append(f"<tr{style}>{cells}</tr>")
         return rows
+
+
+def with_dice_buttons(rolls: Rolls, text: str) -> Markup:
+    html, done = [], 0
+    for start, end, dice in find_dice(text):
+        if can_roll(dice):
+            button = _button("dice", rolls.add_dice(dice), escape(text[start:end]))
+            html += [escape(text[done:start], quote=False), button]
+            done = end
+    return Markup("".join(html) + escape(text[done:], quote=False))
+
+
+def _button(kind: str, name: str, label: str) -> str:
+    return f'<button type="button" class="dice" data-{kind}="{escape(name)}">{label}</button>'

@@ -32,6 +32,7 @@ _PLAIN_LETTERS = {
     "ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ς": "σ",
 }  # fmt: skip
 _ODD_LETTER = re.compile(f"[{''.join(_PLAIN_LETTERS)}]")
+_LONGEST_NAME = 40  # a longer first cell is a sentence, and no title for its row
 _IN_TITLE = 3  # a word's strength in an entry; 0 to 2 say how often the text has it
 
 
@@ -56,7 +57,7 @@ def search_index(edition: Edition, pages: Iterable[tuple[str, Chapter]]) -> dict
     postings: defaultdict[str, list[int]] = defaultdict(list)
     for href, chapter in pages:
         for entry in _entries(edition, chapter):
-            text = " ".join(" ".join(entry.text).split())
+            text = _run_together(entry.text)
             strengths = {word: min(n // 2, 2) for word, n in Counter(_words(text)).items()}
             strengths.update(dict.fromkeys(_words(entry.title), _IN_TITLE))
             for word, strength in strengths.items():
@@ -75,6 +76,11 @@ def search_index(edition: Edition, pages: Iterable[tuple[str, Chapter]]) -> dict
         # Each number is the step from the one before, which keeps the file small.
         "postings": [[b - a for a, b in pairwise([0, *postings[term]])] for term in terms],
     }
+
+
+def _run_together(passages: list[str]) -> str:
+    tidy = [text for passage in passages if (text := " ".join(passage.split()))]
+    return "".join(t + (" " if t[-1] in ".:!?。" else " · ") for t in tidy).rstrip(" ·")
 
 
 def _words(text: str) -> list[str]:
@@ -120,25 +126,24 @@ def _table_entries(shown: ShownTable, section: Entry) -> Iterator[Entry]:
     labels = [_with_notes(column.label) for column in shown.columns]
     title = plain_text(table.title)
     if title and title != section.title:
-        yield Entry(Kind.SECTION, table.id, title, text=[" · ".join(filter(None, labels))])
+        yield Entry(Kind.SECTION, table.id, title, text=labels)
     else:
         section.text.extend(labels)
     keys = table.rolling.key_columns if table.rolling else 0
     for number, row in enumerate(shown.rows, 1):
-        cells = list(filter(None, map(_with_notes, row.cells[keys:])))
+        pairs = zip(labels[keys:], map(_with_notes, row.cells[keys:]), strict=True)
+        cells = [(label, cell) for label, cell in pairs if cell]
         if cells:
+            name = cells.pop(0)[1] if len(cells[0][1]) <= _LONGEST_NAME else ""
+            # A figure means little without its column's heading.
+            text = [f"{label} {cell}" if len(cell) < 12 else cell for label, cell in cells]
             anchor = f"{table.id}/{number}" if table.id else section.anchor
-            within = table.name or section.title
-            if len(cells[0]) <= 40:  # a name, not a sentence
-                yield Entry(Kind.ROW, anchor, cells[0], within, [" · ".join(cells[1:])])
-            else:
-                yield Entry(Kind.ROW, anchor, "", within, [" · ".join(cells)])
+            yield Entry(Kind.ROW, anchor, name, table.name or section.title, text)
 
 
 def _creature_text(creature: Creature) -> list[str]:
     traits = [f"{t.label} {_with_notes(t.content)}" for t in creature.stats + creature.traits]
-    parts = [_with_notes(creature.subtitle), *traits, _with_notes(creature.description)]
-    return [" · ".join(filter(None, parts))]
+    return [_with_notes(creature.subtitle), *traits, _with_notes(creature.description)]
 
 
 def _with_notes(content: Inlines) -> str:

@@ -15,7 +15,7 @@ _FEWEST_TO_FILTER = 10
 @dataclass(frozen=True, slots=True)
 class TableLayout:
     style: str  # on a phone, "stacked" makes each row a paragraph and "broad" scrolls sideways
-    long: list[bool]  # for each column
+    sizes: list[str]  # for each column that must make room: "short", "phrase", "long" or ""
     labels: list[str]  # for each column, what its cells say they are once stacked
     dividers: list[bool]  # for each row, whether it only heads the rows below
     choices: list[tuple[int, str]]  # the columns to pick from before rolling
@@ -31,18 +31,25 @@ def table_layout(shown: ShownTable) -> TableLayout:
     labels = [plain_text(column.label).strip() for column in shown.columns]
     long = [sum(map(len, cells)) > _LONG_CELL * sum(map(bool, cells)) for cells in columns]
     fits = sum(map(_least_width, labels, columns, long)) <= _PHONE_LETTERS or len(columns) < 3
-    stacks = not fits and shown.has_header and shape != "grid" and _is_wordy(columns, long)
+    stacks = not fits and shown.has_header and shape != "grid" and _is_wordy(long)
     sorts = not rolling and shown.has_header and len(rows) >= _FEWEST_TO_SORT
     picks = [i for i, column in enumerate(shown.columns) if i >= keys and column.source is not None]
     return TableLayout(
         style="stacked" if stacks else "" if fits else "broad",
-        long=[is_long and not fits for is_long in long],
-        labels=[label if stacks and index else "" for index, label in enumerate(labels)],
+        sizes=["" if fits else _size(*column) for column in zip(columns, long, strict=True)],
+        labels=[
+            label if stacks and index >= max(keys, 1) else "" for index, label in enumerate(labels)
+        ],
         dividers=[not rolling and len(row) > 2 and bool(row[0]) > any(row[1:]) for row in rows],
         choices=[(i, labels[i] or str(i)) for i in picks] if shape == "pick-column" else [],
         ranks=[ranks(cells) for cells in columns] if sorts else [],
         filtered=sorts and len(rows) >= _FEWEST_TO_FILTER,
     )
+
+
+def _size(cells: list[str], is_long: bool) -> str:
+    longest = max(map(len, cells), default=0)
+    return "long" if is_long else "phrase" if longest > 24 else "short" if longest < 9 else ""
 
 
 def _least_width(label: str, cells: list[str], is_long: bool) -> int:
@@ -51,6 +58,6 @@ def _least_width(label: str, cells: list[str], is_long: bool) -> int:
     return 2 + (20 if is_long else longest)
 
 
-def _is_wordy(columns: list[list[str]], long: list[bool]) -> bool:
+def _is_wordy(long: list[bool]) -> bool:
     """Figures are compared down a column, so a table made mostly of them keeps its columns."""
-    return len(columns) <= 8 and (any(long) or len(columns) <= 6)
+    return len(long) <= (8 if any(long) else 6)

@@ -115,14 +115,16 @@ rulepress.searcher = (index, folder) => {
     const near = best && text.length > SNIPPET && best[0] > 40 ? best[0] - 30 : 0;
     const space = text.indexOf(" ", near);
     const from = near && space >= 0 && space < best[0] ? space + 1 : near;
-    return marked(text, spans, from, Math.min(text.length, from + SNIPPET));
+    const end = from + SNIPPET;
+    const lastSpace = text.lastIndexOf(" ", end);
+    return marked(text, spans, from, end < text.length && lastSpace > end - 20 ? lastSpace : end);
   }
 
   function result({ number }, found) {
     const [page, , anchor, title, within, text] = index.entries[number];
     const [href, chapter, part] = index.pages[page];
     const name = title || within || chapter;
-    const trail = [...new Set([part, chapter, within])].filter((step) => step && step !== name);
+    const trail = [...new Set([part, chapter, within])].filter((step) => step && step !== name).slice(-2);
     return make("a", { href: folder + href + (anchor && `#${encodeURI(anchor)}`) },
       make("span", { class: "result-title" }, ...marked(name, matches(name, found))),
       make("span", { class: "result-trail" }, trail.join(" › ")),

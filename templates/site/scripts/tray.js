@@ -71,7 +71,7 @@
       modifier: Math.trunc(block.querySelector(".table-bar input")?.valueAsNumber || 0),
     });
     lightUp(block.querySelector("table"), roll.throws, block.dataset.shape === "row");
-    return roll;
+    return choice ? { ...roll, name: `${roll.name}: ${choice.selectedOptions[0].text}` } : roll;
   }
 
   function rollInText({ dataset, textContent }) {
