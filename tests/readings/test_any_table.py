@@ -35,7 +35,7 @@ WORD = "WORD"  # each becomes a word that is found nowhere else
 labels = st.sampled_from([*DICE, "", "", "1", "2", WORD])
 cells = st.sampled_from([*KEYS, WORD, WORD, WORD, "d2", "02-Jan"]) | st.text(max_size=6)
 prose = st.sampled_from(["Roll a d4:", "d2 things", "Roll d2 and d2", "Roll d4 + Luck", "Things"])
-markers = st.sampled_from(["", "", "", "none", "nonsense", *DICE])
+markers = st.sampled_from(["", "", "", "none", "yes", "nonsense", *DICE])
 
 
 @st.composite

@@ -23,7 +23,9 @@ def listed(*numbers, form="{}. "):
         "#### d4 skies\n\n" + listed(1, 2, 3, 4, form="- "),
         "Roll a d4.\n\n" + listed(1, 2, 3, 4, form="- **{}** "),
         "> [!note] d4 skies\n" + listed(1, 2, 3, 4, form="> {}. "),
-        listed(1, 2, 3, 4) + "{die=d4}\n",
+        listed(1, 2, 3, 4) + "{roll=d4}\n",
+        listed(1, 2, 3, 4) + "{roll=yes}\n",
+        listed(1, 2, 3, 4, form="- ") + "{roll=yes}\n",
     ],
 )
 def test_a_list_under_a_die_is_a_table(text):
@@ -45,7 +47,7 @@ def test_bullets_may_hold_ranges():
         "To attack, roll a d20:\n\n" + listed(1, 2, 3),
         "On a fall, roll d4 damage and then do this:\n\n" + listed(1, 2, 3, 4),
         "#### d4 skies\n\n" + listed(1, 2, 3, 4) + "   - with hail\n",
-        "#### d4 skies\n\n" + listed(1, 2, 3, 4) + "{die=none}\n",
+        "#### d4 skies\n\n" + listed(1, 2, 3, 4) + "{roll=none}\n",
     ],
 )
 def test_other_lists_stay_lists(text):
@@ -62,3 +64,8 @@ def test_a_duplicate_number_is_reported():
 def test_a_list_that_is_one_short_is_reported():
     _, (finding,) = tables_in("#### d12 skies\n\n" + listed(*range(1, 12)))
     assert finding.message == "No row covers 12 on the d12."
+
+
+def test_a_marked_list_that_cannot_be_a_table_says_so():
+    blocks, (finding,) = read_markdown("1. Sleet\n   - with hail\n2. Mist\n\n{roll=d2}\n")
+    assert (isinstance(blocks[0], ListBlock), finding.code) == (True, "table-die")

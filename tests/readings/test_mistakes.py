@@ -12,6 +12,7 @@ MISTAKES = [
     ("d8|Prize ; 1-5|Tin ; 5-8|Wax", "table-overlap", 4, "cover 5 ", "Change"),
     (f"d12|Prize ; {counting(6)}", "table-gap", 8, "7–12", "change d12 to d6"),
     ("d6|Prize ; 1-6|Tin ; 7-8|Wax", "table-unreachable", 4, "7–8", "change d6 to d8"),
+    (f"d6|Prize ; {counting(10)}", "table-unreachable", 9, "7–10", "change d6 to d10"),
     ("2d6|Prize ; 1-6|Tin ; 7-12|Wax", "table-unreachable", 3, "roll 1.", "2d6 to d12"),
     ("d6|Prize ; 1=3|Tin ; 4-6|Wax", "table-key", 3, "1=3", "such as"),
     ("d6|Prize ; 1-3|Tin ; 4-|Wax ; 6|Jet", "table-key", 4, "4-", "such as"),

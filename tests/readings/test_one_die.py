@@ -14,7 +14,7 @@ INSECTS = "d4: 1 Moth; 2 Wasp; 3 Gnat; 4 Flea"
     "header",
     [
         *["d4", "1d4", "D4", "**d4**", "*1d4*", "d4 Roll", "Roll (d4)", "Pest (d4)", "1W4", "к4"],
-        *["dice: 1d4", "`dice: 1d4`", "d2/d4", "d4 or d2"],
+        *["dice: 1d4", "`dice: 1d4`", "d2/d4", "d4 or d2", "1T4", "k4", "d 4", "１Ｄ４"],
     ],
 )
 def test_die_in_the_first_header(header):
@@ -62,11 +62,14 @@ def test_die_elsewhere(above, header, reason):
         ("2d6", "6- 7-9 10+", [(2, 6), (7, 9), (10, 12)]),
         ("2d6", "10+ 7-9 6-", [(10, 12), (7, 9), (2, 6)]),
         ("2d6", "5_tai_alle 6-8 9_tai_yli", [(2, 5), (6, 8), (9, 12)]),
+        ("d20", "Natural_1 2-19 20_(crit)", [(1, 1), (2, 19), (20, 20)]),
+        ("4dF", "-4_to_-1 0 +1_to_+4", [(-4, -1), (0, 0), (1, 4)]),
         ("d4", "1,_3 2,_4", [(1, 1), (3, 3), (2, 2), (4, 4)]),
         ("d6+Luck", "<=0 1-6 >=7", [(0, 0), (1, 6), (7, 7)]),
         ("d6+", "3-5 6-9", [(3, 5), (6, 9)]),
         ("2d6", "2-7 8-12 13+", [(2, 7), (8, 12), (13, 13)]),
         ("d66", "11-26 31-66", [(11, 26), (31, 66)]),
+        ("d66", "11,_12 13-65,_66", [(11, 12), (13, 66)]),
         ("Roll", "11-36 41-66", [(11, 36), (41, 66)]),
         ("d666", "111-266 311-666", [(111, 266), (311, 666)]),
         ("d1000000", "1-10 11-1000000", [(1, 10), (11, 1000000)]),
@@ -137,9 +140,9 @@ def test_a_block_id_and_a_pandoc_caption_are_not_rows():
 
 def test_a_marker_overrides_the_readings():
     levels = pipes(f"Level|Pest ; {ROWS}")
-    table = only_table(levels + "{die=d4}\n")
+    table = only_table(levels + "{roll=d4}\n")
     assert (reading(table), table.rolling.reason) == (INSECTS, "set by the author")
-    assert reading(only_table(pipes(f"d4|Pest ; {ROWS}") + "{die=none}\n")) is None
+    assert reading(only_table(pipes(f"d4|Pest ; {ROWS}") + "{roll=none}\n")) is None
 
 
 def test_a_roll_header_takes_any_number_of_rows():

@@ -47,6 +47,7 @@ def parse_key(text: str) -> Key | None:
     if len(text) > _LONGEST or is_date(text):
         return None
     key = tidy_key(text).rstrip(".:)%").lstrip("([").rstrip("]")
+    key = key.removeprefix("natural ").removeprefix("nat ")
     if span := _span(key):
         return (span,)
     spans = [_span(part) for part in _LIST.split(key) if part]

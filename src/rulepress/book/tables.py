@@ -8,6 +8,7 @@ from rulepress.book.inlines import Inlines
 from rulepress.diagnostics import NOWHERE, Place
 
 Align = Literal["", "left", "center", "right"]
+HINTS = ("wide", "narrow", "odds", "grid", "each-column", "pick-column", "reference")
 Shape = Literal["row", "each-column", "pick-column", "grid"]
 
 
@@ -47,7 +48,7 @@ class Rolling:
     entries: tuple[Entry, ...]
     reason: str  # why these dice were chosen
     shape: Shape = "row"
-    key_columns: int = 1  # how many leading columns hold keys
+    key_columns: int = 1  # leading columns that hold keys; 0 for a plain table, rolled on request
     modifier: str | None = None  # "Wind" for `d6+Wind`, "" for `d4+`
     fault: str = ""  # why the table refuses to roll, such as a gap
 
@@ -67,6 +68,6 @@ class Table:
     title: Inlines = ()  # a caption to print; a table under a heading often has none
     name: str = ""  # plain words for lists and messages: the title, or else the nearest heading
     marker: str = ""  # the author's explicit die, or "none"; it overrides every reading
-    hints: frozenset[str] = frozenset()  # wide, narrow, odds, grid, each-column, reference
+    hints: frozenset[str] = frozenset()  # some of HINTS
     secret: bool = False
     rolling: Rolling | None = None

@@ -1,5 +1,6 @@
 """Which die a column of keys is for. The first source that knows one decides."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -19,6 +20,8 @@ from rulepress.readings.mentions import (
     names_a_roll,
     says_nothing,
 )
+
+_FULL_STOP = re.compile(r"[.!?] |。")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,27 +97,43 @@ def die_in_later_header(clues: Clues) -> Choice | None:
 
 def die_nearby(clues: Clues) -> Choice | None:
     """A die in the title, the text above or the heading, which the keys fit."""
+    if not clues.label_allows_a_roll:
+        return None
     for where, text in texts_nearby(clues.table, clues.context):
         is_about_rolling = where != "the text above" or vocabulary.ROLL.search(text)
         for found in reversed(mentions(text)):
-            if not (
-                clues.label_allows_a_roll or (is_about_rolling and _may_be_title(found, clues))
-            ):
-                continue
             if fits(clues.cells, found.faces):
                 if is_about_rolling or not holds_amounts(clues.table):
                     return Choice(found.faces, f"named in {where}", found.modifier)
-            elif is_about_rolling and clues.label_allows_a_roll and _is_modified(found, clues):
+            elif is_about_rolling and _is_modified(found, clues):
                 return Choice(found.faces, f"named in {where}", _modifier(found, clues))
     return None
 
 
+def die_despite_header(clues: Clues) -> Choice | None:
+    """The keys' header is some other word. Only a title, or an order to roll, outweighs it."""
+    if vocabulary.SCALE.search(clues.label):
+        return None
+    for where, text in texts_nearby(clues.table, clues.context):
+        for found in reversed(mentions(text)):
+            if where == "the text above" and not _is_last_order(found):
+                continue
+            if _may_be_title(found, clues) and fits(clues.cells, found.faces):
+                return Choice(found.faces, f"named in {where}", found.modifier)
+    return None
+
+
+def _is_last_order(mention: Mention) -> bool:
+    rest = mention.after.rstrip(".:!。 ")
+    leads_here = not _FULL_STOP.search(rest) or vocabulary.TABLE.search(rest)
+    sentence = _FULL_STOP.split(mention.before)[-1] + _FULL_STOP.split(rest)[0]
+    return bool(leads_here and vocabulary.ROLL.search(sentence))
+
+
 def _may_be_title(mention: Mention, clues: Clues) -> bool:
-    """False when the keys' header names what they measure: a level, or a score rolled on 3d6."""
+    """False for "d6 damage", and for bands of a score that was rolled on 3d6."""
     is_score = mention.faces.low > 2 and mention.faces.name not in ("d66", "d666")
-    if is_score or mention.is_an_amount:
-        return False
-    return not (vocabulary.SCALE.search(clues.label) or holds_amounts(clues.table))
+    return not (is_score or mention.is_an_amount or holds_amounts(clues.table))
 
 
 def _is_modified(mention: Mention, clues: Clues) -> bool:
@@ -175,7 +194,9 @@ def die_from_bare_keys(clues: Clues) -> Choice | None:
         return None
     context = clues.context
     names = f"{text_of(clues.table.title)} {context.heading}"
-    is_looked_up = vocabulary.SCALE.search(names) or vocabulary.LOOKED_UP.search(context.sentence)
+    subject = label_of(clues.table, 1)
+    is_counted = vocabulary.SCALE.search(names) or vocabulary.SCALE.fullmatch(subject)
+    is_looked_up = is_counted or vocabulary.LOOKED_UP.search(context.sentence)
     if is_looked_up and not vocabulary.ROLL.search(f"{names} {context.sentence}"):
         return None
     if mentions(names):
@@ -216,6 +237,7 @@ SOURCES: tuple[Callable[[Clues], Choice | None], ...] = (
     die_in_first_header,
     die_in_later_header,
     die_nearby,
+    die_despite_header,
     die_called_for,
     die_in_outer_heading,
     die_from_roll_header,

@@ -43,7 +43,7 @@ class Coverage:
         for band in ordered:
             yield from self._gap(reached + 1, band.low - 1, band.cell, "")
             reached = max(reached, band.high)
-        if not self.modified:
+        if not self.modified and reached < self.faces.high:
             yield from self._gap(reached + 1, self.faces.high, ordered[-1].cell, self._better_die())
 
     def _gap(self, low: int, high: int, cell: KeyCell, hint: str) -> Iterator[Finding]:
@@ -69,19 +69,25 @@ class Coverage:
             furthest = max(furthest, band, key=lambda other: other.high)
 
     def _unreachable(self, ordered: list[Band]) -> Iterator[Finding]:
-        if self.modified:
-            return
-        name, low, high = self.faces.name, self.faces.low, self.faces.high
-        for band in ordered:
-            if not self.faces.within(band.low, band.high):
-                rolls = self._shown(band.low, band.high)
-            elif band.high > high or band.low < low:
-                ends = (high + 1, band.high) if band.high > high else (band.low, low - 1)
-                rolls = self._shown(*ends)
+        runs: list[Band] = []
+        for part in () if self.modified else filter(None, map(self._out_of_reach, ordered)):
+            if runs and runs[-1].high + 1 == part.low:
+                runs[-1] = Band(runs[-1].low, part.high, runs[-1].cell)
             else:
-                continue
-            hint = self._better_die() or f"Change the key, or write {name}+ if a modifier is added."
-            yield self._fault("table-unreachable", band.cell, f"{name} cannot roll {rolls}.", hint)
+                runs.append(part)
+        name = self.faces.name
+        better = self._better_die() if runs else ""
+        hint = better or f"Change the key, or write {name}+ if a modifier is added."
+        for run in runs:
+            message = f"{name} cannot roll {self._shown(run.low, run.high)}."
+            yield self._fault("table-unreachable", run.cell, message, hint)
+
+    def _out_of_reach(self, band: Band) -> Band | None:
+        if not self.faces.within(band.low, band.high):
+            return band
+        if band.high > self.faces.high:
+            return Band(self.faces.high + 1, band.high, band.cell)
+        return Band(band.low, self.faces.low - 1, band.cell) if band.low < self.faces.low else None
 
     def _better_die(self) -> str:
         better = die_spanning(*extent(self.cells), rare=True)

@@ -25,7 +25,7 @@ from rulepress.readings.cells import (
 )
 from rulepress.readings.faces import Faces
 from rulepress.readings.keyed import KeyCell, fits, key_cells
-from rulepress.readings.mentions import die_label, names_a_roll
+from rulepress.readings.mentions import die_label, has_letters, mentions, names_a_roll
 
 _PAIR = re.compile(r"([^.,/:×x]+)[.,/:×x]([^.,/:×x]+)")
 _WIDEST_SEAM = 5  # from 36 to 41 on a d66
@@ -182,12 +182,25 @@ def paired(table: Table, dice: Sequence[Faces]) -> Table | None:
     rows = []
     for row in table.rows:
         pair = _PAIR.fullmatch(text_of(row.cells[0]))
-        if not pair or not all(parse_key(part) for part in pair.groups()):
+        if not pair or not all(map(_is_face, pair.groups(), dice)):
             return None
         keys = (words(part.strip()) for part in pair.groups())
         rows.append(replace(row, cells=(*keys, *row.cells[1:])))
-    named = (Column(words(faces.name)) for faces in dice)
-    return replace(table, columns=(*named, *table.columns[1:]), rows=tuple(rows))
+    columns = (*_key_columns(dice, table.columns[0].label), *table.columns[1:])
+    return replace(table, columns=columns, rows=tuple(rows))
+
+
+def _is_face(text: str, faces: Faces) -> bool:
+    key = parse_key(text)
+    return key is not None and first_number(key) <= faces.high
+
+
+def _key_columns(dice: Sequence[Faces], label: Inlines = ()) -> list[Column]:
+    """Each is headed by its die, unless the author's own header says more than that."""
+    text, columns = text_of(label), [Column(words(faces.name)) for faces in dice]
+    found = mentions(text)
+    only_dice = found[0].leads and not has_letters(found[-1].after) if found else names_a_roll(text)
+    return columns if only_dice or not label else [Column(label), *columns[1:]]
 
 
 def numbered(table: Table, dice: Sequence[Faces]) -> Table | None:
@@ -211,5 +224,5 @@ def numbered(table: Table, dice: Sequence[Faces]) -> Table | None:
         replace(row, cells=(*map(words, key), *row.cells[skipped:]))
         for row, key in zip(table.rows, keys, strict=True)
     )
-    named = (Column(words(faces.name)) for faces in dice)
+    named = _key_columns(dice, table.columns[0].label if skipped else ())
     return replace(table, columns=(*named, *table.columns[skipped:]), rows=tuple(rows))

@@ -38,7 +38,8 @@ def rolled_list(block: ListBlock, context: Context, findings: list[Finding]) -> 
     keys, results = _keys_and_results(block, [text or () for text in texts])
     lines = [item.line for item in block.items]
     if block.marker:
-        table = _table(block, block.marker, keys, results, lines)
+        label = block.marker if mentions(block.marker) else ""
+        table = _table(block, label, keys, results, lines)
         read = read_tables(table, context, findings)[0]
         return read if read.rolling else None
     for where, mention in named:

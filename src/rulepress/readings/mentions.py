@@ -1,6 +1,7 @@
 """Dice named in a header, a heading or a sentence."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +12,9 @@ from rulepress.readings.faces import Faces, faces_of
 _MODIFIER = re.compile(r"\s*(?:[+±]|[-−]\s?(?=[A-Z]{3}\b))\s*([^\d()\[\]:.,;]{0,30})")
 _JOINS_A_CHOICE = re.compile(r"\s*(?:[/,]|or|oder|ou|o|или)\s*", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=[\d%])\s*[×x*]\s*(?=\d*[^\W\d]\d)")
+_DIGIT_OR_FUDGE = re.compile(r"[\d%F]")
+# Swedish 1T6 and Polish k6, which in running text would be too like a code, and a spaced `d 6`.
+_OTHER_LETTER = re.compile(r"(^|\b\d)(?:[tk]|d )(?=(?:[468]|1[02]|20|66|100)\b)", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d]")
 _MOST_DICE = 8
 
@@ -45,7 +49,9 @@ def has_letters(text: str) -> bool:
 @lru_cache(maxsize=1 << 12)
 def mentions(text: str) -> tuple[Mention, ...]:
     """`d4/d6` is a choice, and counts as its larger die; `d4 × d10` is two dice."""
-    text = _TIMES.sub(" ; ", text)
+    if not _DIGIT_OR_FUDGE.search(text):
+        return ()
+    text = _TIMES.sub(" ; ", _OTHER_LETTER.sub(r"\1d", unicodedata.normalize("NFKC", text)))
     found: list[Mention] = []
     last_end = 0
     for start, end, die in dice.find_dice(text):

@@ -74,7 +74,8 @@ def _entries(found: list[Band], faces: Faces, modified: bool) -> tuple[Entry, ..
 def shown(band: Band) -> str:
     if any(None in span for span in band.cell.key or ()):
         return band.cell.text
-    return str(band.low) if band.low == band.high else f"{band.low}–{band.high}"
+    dash = "–" if band.low >= 0 else " … "
+    return str(band.low) if band.low == band.high else f"{band.low}{dash}{band.high}"
 
 
 def _shape(table: Table, context: Context) -> Shape:

@@ -9,11 +9,13 @@ from rulepress.readings import layouts, splits, tidy
 from rulepress.readings.cells import filled_rows, is_blank, key_of, label_of
 from rulepress.readings.choice import Choice
 from rulepress.readings.context import Context
-from rulepress.readings.faces import Faces, even_faces
+from rulepress.readings.faces import Faces, die_spanning, even_faces
+from rulepress.readings.keyed import extent, key_cells
 from rulepress.readings.mentions import Mention, die_label, mentions
 from rulepress.readings.one_die import Read, one_die
 from rulepress.readings.two_dice import MARKED, dice_named, grid, two_key_columns
 
+_ROLLED = frozenset({"yes", "true", "auto", "on"})
 _NEVER_ROLLED = frozenset({"none", "no", "false", "off", "plain"})
 
 
@@ -37,7 +39,7 @@ def is_never_rolled(marker: str) -> bool:
     return marker.strip().lower() in _NEVER_ROLLED
 
 
-def marked_dice(marker: str, place: Place, findings: list[Finding]) -> Sequence[Mention]:
+def _marked_dice(marker: str, place: Place, findings: list[Finding]) -> Sequence[Mention]:
     found = mentions(marker) if marker else ()
     if marker and not 0 < len(found) <= 2:
         hint = "Write a die such as d6, 2d6 or d4 × d10, or “none”."
@@ -48,11 +50,13 @@ def marked_dice(marker: str, place: Place, findings: list[Finding]) -> Sequence[
 
 
 def _read(table: Table, context: Context, findings: list[Finding]) -> Read | None:
-    marked = marked_dice(table.marker, table.place, findings)
     table = replace(table, rows=filled_rows(table.rows))
     if not table.rows:
         return None
-    if marked:
+    if table.marker.strip().lower() in _ROLLED:
+        unmarked = _read(replace(table, marker=""), context, findings)
+        return unmarked or _read(replace(table, marker=_die_for(table)), context, findings)
+    if marked := _marked_dice(table.marker, table.place, findings):
         return _as_marked(table, context, marked) or _misfit(table, marked)
     if turned := layouts.folded(table) or layouts.keys_in_later_column(table):
         return one_die(turned, context)
@@ -64,6 +68,13 @@ def _read(table: Table, context: Context, findings: list[Finding]) -> Read | Non
         or one_die(table, context)
         or _die_without_keys(table, context)
     )
+
+
+def _die_for(table: Table) -> str:
+    """For an author who says that the table is rolled, but not with what."""
+    table = layouts.folded(table) or layouts.horizontal(table) or table
+    low, high = extent(key_cells(table.rows)) if _starts_with_keys(table) else (1, len(table.rows))
+    return (die_spanning(low, high, rare=True) or even_faces(high)).name
 
 
 def _keys_in_pairs(table: Table, context: Context, pair: list[Faces], reason: str) -> Read | None:
@@ -96,7 +107,7 @@ def _because(read: Read | None, reason: str) -> Read | None:
 
 def _as_marked(table: Table, context: Context, marked: Sequence[Mention]) -> Read | None:
     faces = [mention.faces for mention in marked]
-    has_keys = len(table.columns) > 1 and _starts_with_keys(table)
+    has_keys = _starts_with_keys(table)
     if read := _keys_in_pairs(table, context, dice_named(table.marker), MARKED):
         return read
     if len(faces) == 2:
@@ -112,7 +123,7 @@ def _as_marked(table: Table, context: Context, marked: Sequence[Mention]) -> Rea
 
 
 def _starts_with_keys(table: Table) -> bool:
-    typed = [row.cells[0] for row in table.rows if row.cells[0]]
+    typed = [row.cells[0] for row in table.rows if row.cells[0] and len(row.cells) > 1]
     return sum(key_of(cell) is not None for cell in typed) * 2 >= max(len(typed), 1)
 
 

@@ -23,6 +23,7 @@ DIE = _any_of("die dice dé dés dado dados dadi kość кубик кость te
 NUMBER = _any_of(r"no nr n° num number nummer número numero result ergebnis résultat resultado")
 SCALE = _any_of(
     "level* lvl lv tier* rank* stage* step* phase* round* turn* day* week* year* hd hit_dic* hp "
+    "uses order room* chapter* contents "
     "score* modifier* charge* lever* intensity circle* age size cost price xp cr dc "
     "str dex con int wis wil cha strength dexterity constitution intelligence wisdom charisma "
     "stufe* grad rang runde* schritt* niveau* étape* nivel* nível níveis livell* paso* fase* "

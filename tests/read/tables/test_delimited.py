@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from rulepress import limits
 from rulepress.book.inlines import Link, Styled
+from support.books import edition_of, write_book
 from support.tables import read_file, reading, texts
 
 CLEAN = 'd6,Dish,Price\n1-3,"Stew, thin",2\n4-5,Crème brûlée,-\n6,Goose,12\n'
@@ -83,6 +84,12 @@ def test_short_rows_are_filled_and_long_ones_lose_nothing():
     (table,), (finding,) = read_file("menu.csv", "d4,Dish,Note\n1-2,Stew\n3-4,Pie,hot, fresh\n")
     assert texts(table)[1:] == [["1-2", "Stew", ""], ["3-4", "Pie", "hot, fresh"]]
     assert (finding.code, finding.line) == ("table-surplus-cells", 3)
+
+
+def test_text_that_slides_out_of_a_gm_column_stays_secret(tmp_path):
+    menu = "d2,GM notes,Dish\n1,Safe,Stew\n2,Warm, and poisoned,Pie\n"
+    write_book(tmp_path, {"a.md": "![[menu]]", "tables/menu.csv": menu})
+    assert reading(edition_of(tmp_path, "players").tables["menu"]) == "d2: 1 Stew; 2"
 
 
 def test_speech_keeps_its_quotation_marks():

@@ -9,6 +9,7 @@ from rulepress.book.markers import is_secret_marker, resembles_secret_marker
 from rulepress.book.tables import Table
 from rulepress.diagnostics import Finding, Place, warning
 from rulepress.read.markdown import parse_inlines
+from rulepress.read.secret_cells import mark_secret_cells
 from rulepress.read.tables.cells import Line, make_table, refuse_past_limit
 
 _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0")
@@ -144,16 +145,23 @@ def _join_surplus(
     """A few rows longer than the header hold a separator that should have been quoted."""
     width = len(header[1])
     long = [line for line, cells in body if any(cells[width:])]
-    if not width or sheet.name or len(long) == len(body):
+    if not width or not long or sheet.name:
         return body
+    columns = mark_secret_cells(make_table(header, [], sheet.file, []), []).columns
+    # Text may have slid out of a GM column into the public ones after it.
+    tag = "(GM) " if any(column.secret for column in columns[:-1]) else ""
+    if len(long) == len(body) and not any(column.secret for column in columns):
+        return body  # a column that lacks only its header
     for line in long:
         message = f"This row has more cells than the header's {width}; the last cell takes them."
         hint = "Put quotation marks round a cell that holds the separator, or name the column."
         findings.append(warning("table-surplus-cells", Place(sheet.file, line), message, hint))
-    return [
-        (line, [*cells[: width - 1], ", ".join(filter(None, cells[width - 1 :]))])
-        for line, cells in body
-    ]
+
+    def joined(cells: list[str]) -> list[str]:
+        last = ", ".join(filter(None, cells[width - 1 :]))
+        return [*cells[: width - 1], tag + last] if any(cells[width:]) else cells[:width]
+
+    return [(line, joined(cells)) for line, cells in body]
 
 
 def _report_dates(

@@ -1,6 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+from collections.abc import Sequence
 from datetime import datetime, time
 
 from rulepress.diagnostics import Finding, Place, Refusal, error
@@ -39,12 +40,15 @@ def _sheets(data: bytes, file: str) -> list[Sheet]:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=not is_open_document)
-        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        rows: Sequence[Sequence[object]] = sheet.to_python(
+            skip_empty_area=False, preserve_errors=True
+        )
         lines = [
             (line, [_text(cell.value if isinstance(cell, CellError) else cell) for cell in row])
             for line, row in enumerate(rows, 1)
         ]
-        for (top, column), (bottom, _) in (not is_open_document and sheet.merged_cell_ranges) or ():
+        merged = None if is_open_document else sheet.merged_cell_ranges
+        for (top, column), (bottom, _) in merged or []:
             _fill_down(lines[top : min(bottom + 1, top + _TALLEST_MERGE)], column)
         sheets.append(Sheet(file, lines, about.name, about.visible != SheetVisibleEnum.Visible))
     return sheets

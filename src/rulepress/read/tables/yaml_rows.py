@@ -100,9 +100,8 @@ def _rows(rows: Value) -> Iterator[tuple[int, _Fields]]:
     items = rows if isinstance(rows, Sequence) else [rows]
     keyed = [found for i in items if isinstance(i, Scalar) and (found := _KEYED.fullmatch(i))]
     if len(keyed) == len(items):
-        yield from (
-            (i.line, {"roll": k[1], _RESULT: k[2]}) for i, k in zip(items, keyed, strict=True)
-        )
+        for item, found in zip(items, keyed, strict=True):
+            yield item.line, {"roll": found[1], _RESULT: found[2]}
         return
     for item in items:
         if isinstance(item, Mapping) and item and all(parse_key(key) for key in item):

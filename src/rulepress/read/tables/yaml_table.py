@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from rulepress.book.keys import parse_key
 from rulepress.book.names import slug
-from rulepress.book.tables import Table
+from rulepress.book.tables import HINTS, Table
 from rulepress.diagnostics import Finding, Place, did_you_mean, warning
 from rulepress.read.markdown import parse_inlines
 from rulepress.read.secret_keys import is_secret_key, marked_secret
 from rulepress.read.tables.yaml_rows import as_text, table_of_rows
 from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, load_yaml
 
-HINTS = ("wide", "narrow", "odds", "grid", "each-column", "pick-column", "reference")
 _SETTINGS = {
     **dict.fromkeys(("title", "name"), "title"),
     **dict.fromkeys(("die", "dice", "roll"), "die"),
