@@ -127,9 +127,14 @@ class _Audit:
                     is_followed = following is not None and not isinstance(following, Figure)
                     labels.append((block.id, plain_text(block.content), is_followed))
                 elif isinstance(block, Table) and block.title:
-                    labels.append((block.id, plain_text(block.title), True))
+                    labels.append((block.id, plain_text(block.title), None))
             for anchor, label, is_followed in labels:
                 spot = self.printed.anchors[book_id(chapter, anchor)]
+                if is_followed is None:  # a table's anchor is under its title
+                    spot, is_followed = (
+                        spot._replace(y=spot.y - 3 * self.design.box_title.leading),
+                        True,
+                    )
                 right = spot.x + (
                     self.design.column_width if spot.x > self.design.width / 2 else 1e6
                 )

@@ -159,6 +159,11 @@ class Design:
     def creature_name(self) -> Type:
         return replace(self.theme.table.scaled(1.3), bold=True)
 
+    @property
+    def subtitle(self) -> Type:
+        size = max(self.width * 0.031, self.theme.text.size * 1.25)
+        return replace(self.theme.text, size=size, leading=size * 1.25)
+
     def listing(self, kind: str) -> Type:
         text, table = self.theme.text, self.theme.table
         return {

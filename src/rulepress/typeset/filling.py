@@ -69,8 +69,10 @@ def sticks(block: Block, following: Block | None) -> bool:
         return block.kind in ("part", "letter") or (block.kind == "chapter" and leads)
     if isinstance(block, Paragraph) and isinstance(following, Table | ListBlock):
         lead_in = plain_text(block.content).rstrip()
-        is_label = isinstance(following, Table) and not following.title
-        return len(lead_in) < _LONGEST_LEAD_IN and (is_label or lead_in.endswith(":"))
+        introduces = isinstance(following, Table) or lead_in.endswith(":")
+        return introduces and len(lead_in) < _LONGEST_LEAD_IN
+    if isinstance(following, SmallPrint) and following.ruled:
+        return isinstance(block, Paragraph | Heading)
     return isinstance(block, Heading | Anchor) and following is not None
 
 
@@ -93,7 +95,9 @@ class Filler:
                 share = _SHORT_BOX
             case _:
                 return False
-        return self.ruler.height(block, frame) <= share * self._column
+        # On a small page, a larger share still counts as short.
+        column = min(max(self._column, 55 * frame.type.leading), 1.3 * self._column)
+        return self.ruler.height(block, frame) <= share * column
 
     def fill(self, blocks: Sequence[Block], frame: Frame, room: float, forced: bool) -> Filled:
         """As many of the blocks as fit. `forced` is for a whole column, which must take some."""

@@ -43,6 +43,10 @@ class Face:
         self.space = self._letters["\n"] = self._letters["\t"] = self._letters[" "]
         self._words: dict[str, float] = {}
 
+    def lacks(self, text: str) -> int:
+        """How many of the letters will come from another font."""
+        return 0 if text.isascii() else sum(letter not in self._letters for letter in text)
+
     def width(self, word: str) -> float:
         known = self._words.get(word)
         if known is None:

@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from rulepress.book.blocks import Block, Break
+from rulepress.book.blocks import Anchor, Block, Break, Heading, Paragraph
 from rulepress.typeset.filling import Filler, sticks
 from rulepress.typeset.html import PrintRenderer
+from rulepress.typeset.nodes import SetTable
 from rulepress.typeset.ruler import Frame
+from rulepress.typeset.tables import TableSetter
 
 _SHORTEST_PAGE = 0.88  # how far pages may be shortened so that the last is not left empty
 
@@ -89,6 +91,10 @@ class Planner:
             forced = self._sticky_end(page, run[0]) == sum(len(b.columns[0]) for b in page.bands)
             forced = forced and all(band.wide for band in page.bands)
             band, rest = self._band(run, room, forced)
+            is_lopsided = not band.wide and not rest and len(band.columns) < self._design.columns
+            if is_lopsided and waiting and (widened := self._widened(run)):
+                waiting.append(widened)
+                continue
             if band.columns:
                 page.bands.append(band._replace(before=before))
             if rest:
@@ -144,6 +150,22 @@ class Planner:
                 else:
                     band, high = shorter, min(middle, shorter.height)
         return band, rest
+
+    def _widened(self, run: list[Item]) -> list[Item] | None:
+        """A lone table with its heading, set across the page so that no column stays empty."""
+        *lead, last = run
+        table, width = last.block, self._design.text_width
+        is_whole = isinstance(table, SetTable) and len(table.span) == len(table.shown.rows)
+        if not is_whole or not all(isinstance(i.block, Heading | Paragraph | Anchor) for i in lead):
+            return None
+        assert isinstance(table, SetTable)
+        across = TableSetter(self._design, self._ruler.gauge).set(table.shown, width, width)
+        items = [*lead, *(last._replace(block=piece) for piece in across)]
+        return (
+            [item._replace(wide=True) for item in items]
+            if "narrow" not in table.shown.table.hints
+            else None
+        )
 
     def _columns(
         self, run: list[Item], count: int, frame: Frame, room: float, forced: bool

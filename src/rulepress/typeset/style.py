@@ -34,9 +34,11 @@ def stylesheet(edition: Edition, design: Design, look: Look) -> Stylesheet:
         bundled = f'"{style.family}", {look.table_family}'
         slant, weight = "italic " * style.italic, 700 if style.bold else 400
         size = f"{style.size:.2f}pt/{style.leading:.2f}pt"
-        return Markup(
-            f"font: {slant}{weight} {size} {family or bundled}; {_CAPITALS[style.capitals]}"
+        more = (
+            "font-variant-numeric: lining-nums; " * (style.family == SANS)
+            + _CAPITALS[style.capitals]
         )
+        return Markup(f"font: {slant}{weight} {size} {family or bundled}; {more}")
 
     context = {
         "design": design,

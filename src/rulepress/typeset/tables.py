@@ -52,6 +52,9 @@ class TableSetter:
         for scale in _SMALLER_TYPE[1:]:
             if not grid.fits:
                 grid = self._grid(cells, width, scale)
+        if grid.cramped and grid.scale == 1 and width == full_width:
+            smaller = self._grid(cells, width, _SMALLER_TYPE[1])
+            grid = smaller if sum(smaller.row_heights) < 0.72 * sum(grid.row_heights) else grid
         if not grid.fits and len(shown.columns) > 2:
             pieces = self._by_columns(shown, cells, width)
             return [replace(t, wide=wide) for p in pieces for t in self.set(p, width, width)]

@@ -22,10 +22,11 @@ from rulepress.typeset.design import Type
 from rulepress.typeset.metrics import WORD, face
 
 _BREAK = (-1.0, 0.0)
-CODE_LETTER = 0.61  # in ems, as are the next three
+CODE_LETTER = 0.61  # in ems, as are the next four
 _PAGE_REFERENCE = 3.4
 _NOTE_MARK = 0.8
 _GM_MARK = 3.2
+_BORROWED_LINE = 0.2  # another font's baseline makes a line this much taller
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]* +(?=[^a-z])|[。！？]")
 
 
@@ -36,6 +37,7 @@ class Run:
     size: float
     words: list[tuple[float, float]] = field(default_factory=list)
     pictures: list[tuple[float, float]] = field(default_factory=list)
+    borrowed: int = 0  # letters from another font
     joins: bool = False  # whether the next word sticks to the last
 
     def add(self, ink: float, advance: float, joins: bool) -> None:
@@ -67,7 +69,8 @@ class Run:
 
     def height(self, width: float, leading: float) -> float:
         pictures = sum(high * min(1, width / wide) + 2 for wide, high in self.pictures)
-        return self.lines(width) * leading + pictures
+        lines = self.lines(width)
+        return lines * leading + min(lines, self.borrowed) * _BORROWED_LINE * self.size + pictures
 
 
 class Gauge:
@@ -120,6 +123,7 @@ class Gauge:
 def _add_text(run: Run, text: str, style: Type) -> None:
     font = face(style.family, style.bold, style.italic, style.capitals)
     found = WORD.findall(text)
+    run.borrowed += font.lacks(text)
     for word in found:
         advance = font.width(word)
         if run.joins:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from markupsafe import Markup
-
 from rulepress.binding import Edition
 from rulepress.book.inlines import plain_text, words
 from rulepress.book.model import Chapter
@@ -12,7 +10,7 @@ from rulepress.pdf import LaidOut, Metadata, Press, join
 from rulepress.render.look import Look
 from rulepress.typeset import listings
 from rulepress.typeset.chapters import Compositor
-from rulepress.typeset.cover import cover_html, icon_authors, icon_credit, imprint
+from rulepress.typeset.cover import cover_html, icon_authors, icon_credit, imprint, room_on_cover
 from rulepress.typeset.design import Design
 from rulepress.typeset.documents import Printer, Sent, collect
 from rulepress.typeset.filling import Filler
@@ -32,7 +30,7 @@ from rulepress.typeset.text import Gauge
 _WORTH_A_COVER = 1.6
 _WORTH_AN_INDEX = 13
 _FEWEST_TABLES_LISTED = 8
-_CONTENTS_ON_THE_COVER = 0.24  # of the page's height, at most
+_CONTENTS_ON_THE_COVER = 0.5  # of the room there, at most
 _NARROWEST_INDEX_COLUMN = 12  # in ems
 _LONG_BOOK = 75  # pages; page references then keep room for three digits
 
@@ -144,8 +142,10 @@ class Volume:
         lines = listings.contents(items, has_index)
         height = self._ruler.stack(lines, self._ruler.page)
         design = self._job.design
-        on_cover = height < _CONTENTS_ON_THE_COVER * design.height
-        contents = self._own.blocks(lines) if on_cover and len(lines) > 1 else Markup()
+        on_cover = height < _CONTENTS_ON_THE_COVER * room_on_cover(
+            self._edition.settings, self._ruler
+        )
+        contents = lines if on_cover and len(lines) > 1 else []
         cover = self._press.submit(
             self._printer.part(cover_html(self._own, self._ruler, self._look.accent, contents))
         )
