@@ -5,10 +5,11 @@ from functools import cache
 
 import pytest
 
-from rulepress.book.blocks import Creature
+from rulepress.book.blocks import Creature, RecipeView
 from rulepress.book.inlines import plain_text
 from rulepress.book.tables import Table
-from rulepress.book.walk import all_blocks, own_text
+from rulepress.book.walk import all_blocks, own_text, rewrite
+from rulepress.roll.views import recipe_view
 from support.books import EXAMPLES, ROOT, edition_of, run
 
 NECROCARCERUS = EXAMPLES / "necrocarcerus"
@@ -18,8 +19,13 @@ STARTER = ROOT / "templates" / "starter"
 
 @cache
 def blocks_of(book, audience="gm"):
-    chapters = edition_of(book, audience).chapters
-    return [block for chapter in chapters for block in all_blocks(chapter.blocks)]
+    edition = edition_of(book, audience)
+    chapters = tuple(block for chapter in edition.chapters for block in chapter.blocks)
+
+    def printed(block):
+        return recipe_view(edition, block) if isinstance(block, RecipeView) else (block,)
+
+    return list(all_blocks(rewrite(chapters, printed)))
 
 
 def text_of(book, audience):
@@ -87,7 +93,8 @@ def test_the_stat_blocks():
     [
         (NECROCARCERUS, ["45 degrees", "1,000 obols", "half share", "+1 to AC", "than medium"]),
         (NECROCARCERUS, ["Courtney Campbell", "2014", "Swords & Wizardry Complete"]),
-        (GUILD_DOGS, ["250", "five levels", "d6 days", "24 hours", "2016", "The Black Hack"]),
+        (GUILD_DOGS, ["Equipment score × Hit dice + Morale", "(4 × Hit dice + Morale) × Status"]),
+        (GUILD_DOGS, ["250 ×", "five levels", "d6 days", "24 hours", "2016", "The Black Hack"]),
     ],
 )
 def test_players_can_read_the_rules_and_the_credits(book, phrases):
@@ -99,7 +106,7 @@ def test_players_can_read_the_rules_and_the_credits(book, phrases):
     ("book", "secrets"),
     [
         (NECROCARCERUS, ["Platform Nought", "roaming charges", "pony", "Roll a fresh one"]),
-        (GUILD_DOGS, ["Fungus Chemist", "Anglerfish", "Lodestone", "Blowpipe", "haggling"]),
+        (GUILD_DOGS, ["Fungus Chemist", "Anglerfish", "Lodestone", "blowpipe", "haggling"]),
         (STARTER, ["The landlord"]),
     ],
 )

@@ -14,4 +14,4 @@ stats:
 traits:
   Attack: Teeth or claws, keen as razors.
   Defence: A heavy coat of gleaming scales.
-  Abilities: "**Aquatic:** they breathe water, and swim at astonishing speed."
+  Abilities: Breathes water, and swims at astonishing speed.

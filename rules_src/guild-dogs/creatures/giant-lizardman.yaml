@@ -15,5 +15,5 @@ traits:
   Attack: One enormous bite.
   Defence: Scales like plate.
   Abilities: >-
-    **Tough:** slashing weapons do half damage. **Foul bite:** test CON or the wound is infected.
-    **Skittish:** it bolts from any strange sight or very loud noise.
+    Slashing weapons do it **half damage**. Anyone bitten must **test CON** or the wound is
+    infected. It bolts from any strange sight or very loud noise.

@@ -15,4 +15,4 @@ stats:
 traits:
   Attack: A rough machete or axe.
   Defence: Hardly a stitch on, but small and quick.
-  Abilities: "**Blowpipe:** a dart's victim tests CON or is poisoned senseless for d10 rounds."
+  Abilities: Anyone hit by its blowpipe must **test CON** or be poisoned senseless for d10 rounds.

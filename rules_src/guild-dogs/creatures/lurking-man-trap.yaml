@@ -1,5 +1,5 @@
 name: Lurking Man Trap
-icon: carnivorous-plant
+icon: venus-flytrap
 gm: true
 description: A gullet in the mire, fringed with tails that might be tentacles.
 stats:

@@ -14,4 +14,4 @@ stats:
 traits:
   Attack: Two limbs, each tipped with a cutting claw.
   Defence: Little to hit but twigs and a confusion of leaves.
-  Abilities: "**Fireproof:** flame cannot harm it."
+  Abilities: Fire cannot harm it.

@@ -8,10 +8,12 @@ fields:
   equipment_score: d4
   # What is carried can be better than what is paid for: see the Ex-soldier.
   gear_score: {roll: = equipment_score, hidden: true}
-  gear:
+  kit:
     table: hireling-equipment
     row: = MIN(gear_score, 4)
     as_written: true
+    hidden: true
+  gear: "{kit}."
   hit_dice: d6
   hit_points: "{hit_dice}d8"
   morale: 3d6
@@ -23,10 +25,11 @@ fields:
   wis: {label: WIS}
   cha: {label: CHA}
   attack: {roll: 0, signed: true}
-  defence: {roll: = VALUE(gear.defence), signed: true}
-  damage: = gear.damage
+  defence: {roll: = VALUE(kit.defence), signed: true}
+  damage: = kit.damage
   cost_per_day:
     roll: = equipment_score * hit_dice + morale
+    label: Cost
     unit: gp a day
 print:
   heading: For hire at the Bone Fortress

@@ -11,8 +11,9 @@ fields:
   status: {roll: 4d6, when: 'HAS(needs, "status")'}
   clout: {roll: 4d6, when: 'HAS(needs, "clout")'}
   skill: {roll: 4d6, when: 'HAS(needs, "skill")'}
+  statistics_requested: {roll: "= COUNT(status, clout, skill)", hidden: true}
   agent_fee:
-    roll: = 250 * COUNT(status, clout, skill)
+    roll: = 250 * statistics_requested
     label: Agent's fee
     unit: gp
   total_cost:

@@ -1,5 +1,6 @@
-title: Aspects
+title: What sets them apart
 die: d4 × d10
+hints: [grid, wide]
 rows:
   - roll: 1, 1
     aspect: Good Natured

@@ -6,3 +6,5 @@ handout: cards
 fields:
   motivation: {table: motivations, deal: true}
   hook: {roll: "[[{motivation.hooks}]]", deal: true}
+print:
+  flavour: hook

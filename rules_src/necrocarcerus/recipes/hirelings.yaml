@@ -3,7 +3,7 @@ count: 6
 handout: hirelings
 fields:
   name: {table: names, deal: true}
-  type: [[hireling-types]]
+  type: {table: hireling-types, deal: true}
   look: {table: looks, deal: true}
   demand: {table: demands, deal: true}
 print:
