@@ -73,14 +73,15 @@ def _unmark(group: Any, pdf: Any) -> int:
 
 
 def write_runs(runs: Iterable[Run]) -> bytes:
-    lines = []
+    """Whole content, which leaves the graphics state as it found it."""
+    lines = [b"q"]
     for mark, body in runs:
         if mark is None:
             lines += body
         else:
             start = b"/Artifact BMC" if mark == ARTIFACT else b"/Span <</MCID %d>> BDC" % mark
             lines += [start, *body, b"EMC"]
-    return b"\n".join([*lines, b""])
+    return b"\n".join([*lines, b"Q\n"])
 
 
 def without_marks(content: bytes) -> bytes:

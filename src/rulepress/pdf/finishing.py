@@ -1,6 +1,7 @@
 """Turns WeasyPrint's pages into a `LaidOut`, doing in the worker all that the join need not."""
 
 import re
+import zlib
 from collections import defaultdict
 from typing import Any, NamedTuple
 
@@ -132,13 +133,19 @@ class _Finisher:
             runs, tags = self._runs(page), tags_by_page.get(page.reference, [])
             self._cut_slots(runs, [(reader.marks_in.get(n.number, []), box) for n, box in notes])
             self._describe_links(page, [(note, box) for note, box in notes if box.is_link])
-            follow(pdf, page["Contents"]).stream = [write_runs(merge_runs(tags, runs))]
+            self._redraw(page, write_runs(merge_runs(tags, runs)))
             writer.write_page(page, tags)
         self.headings = writer.headings
 
     def _runs(self, page: Any) -> list[Run]:
         pdf = self._pdf
         return read_runs(follow(pdf, page["Contents"]), follow(pdf, page["Resources"]), pdf)
+
+    def _redraw(self, page: Any, content: bytes) -> None:
+        stream = follow(self._pdf, page["Contents"])
+        if SLOT_LINE not in content:  # so it is final, and the join can copy it as it is
+            content, stream.extra["Filter"] = zlib.compress(content), "/FlateDecode"
+        stream.stream = [content]
 
     def _cut_slots(self, runs: list[Run], boxes: list[tuple[list[int], _LinkBox]]) -> None:
         positions = {run.mark: position for position, run in enumerate(runs)}

@@ -7,7 +7,7 @@ from itertools import groupby
 from pikepdf import Array, Name, Object, Pdf
 
 from rulepress.pdf.parts import FontUse
-from rulepress.pdf.subsets import Subset, merge_subsets, read_subset
+from rulepress.pdf.subsets import Subset, merge_subsets
 
 _TEXTS_IN_A_BLOCK = 100  # the most that a CMap allows
 _NO_TEXT = "\N{ZERO WIDTH SPACE}"  # for a glyph whose letters went to its neighbour
@@ -46,7 +46,7 @@ class _Program:
 class FontPool:
     def __init__(self, pdf: Pdf) -> None:
         self._pdf = pdf
-        self._programs: dict[bytes, _Program] = {}
+        self._programs: dict[str, _Program] = {}
 
     def add(self, fonts: Object, uses: Mapping[str, FontUse]) -> None:
         """Point a part's font resources at shared dictionaries, which `merge` completes."""
@@ -55,12 +55,11 @@ class FontPool:
             if dictionary.Subtype != Name.Type0:  # a bitmap font has no file
                 continue
             descriptor = _descriptor(dictionary)
-            subset = read_subset(descriptor[_file_key(descriptor)].read_bytes(), use.widths)
-            program = self._programs.setdefault(subset.identity, _Program())
-            program.subsets.append(subset)
+            program = self._programs.setdefault(use.file, _Program())
+            program.subsets.append(Subset(descriptor[_file_key(descriptor)].read_bytes, use.widths))
             font = next((font for font in program.fonts if font.can_print(dictionary, use)), None)
             if font is None:
-                program.fonts.append(font := _Font(dictionary, FontUse({}, {})))
+                program.fonts.append(font := _Font(dictionary, FontUse(use.file, {}, {})))
             font.use.widths.update(use.widths)
             font.use.texts.update(use.texts)
             fonts[f"/{name}"] = font.dictionary

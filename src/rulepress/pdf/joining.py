@@ -41,6 +41,8 @@ class _Join:
             for name, anchor in part.anchors.items()
         }
         self.linked: set[str] = set()
+        self.streams: dict[bytes, Object] = {}
+        self.overlays: dict[str, Object] = {}
         self.pages: list[Object] = []
         self.heading_levels: list[int] = []  # of the headings that are open
         self.furniture = self._read_furniture(furniture) if furniture else []
@@ -102,21 +104,36 @@ class _Join:
 
     def _draw(self, index: int, slots: list[Slot]) -> None:
         page, setup = self.pages[index], self.setups[index]
-        content = b"q\n" + _filled(page.Contents.read_bytes(), slots, self._number_of) + b"Q\n"
-        for layer in setup.furniture:
-            drawing, folios, resources = self.furniture[layer]
-            name = f"/Furniture{index}.{layer}"
-            page.Resources.XObject[name] = self.volume.pdf.make_stream(
-                _filled(drawing, folios, lambda _: self._number(index)),
+        streams = [page.Contents]
+        if slots:
+            streams = [self._stream(_filled(page.Contents.read_bytes(), slots, self._number_of))]
+        if setup.shift:
+            streams.insert(0, self._stream(f"1 0 0 1 {setup.shift:.2f} 0 cm\n".encode()))
+        if setup.furniture:
+            drawn = " ".join(f"{self._overlay(index, layer)} Do" for layer in setup.furniture)
+            streams.append(self._stream(f"/Artifact <</Type/Pagination>> BDC {drawn} EMC".encode()))
+        page.Contents = Array(streams)
+
+    def _stream(self, content: bytes) -> Object:
+        if content not in self.streams:
+            self.streams[content] = self.volume.pdf.make_stream(content)
+        return self.streams[content]
+
+    def _overlay(self, index: int, layer: int) -> str:
+        """Give a page the furniture's drawing, and return its name there."""
+        page, (drawing, folios, resources) = self.pages[index], self.furniture[layer]
+        number = self._number(index) if folios else ""
+        name = f"/Furniture{layer}.{number}"
+        if name not in self.overlays:
+            self.overlays[name] = self.volume.pdf.make_stream(
+                _filled(drawing, folios, lambda _: number),
                 Type=Name.XObject,
                 Subtype=Name.Form,
                 BBox=Array(page.MediaBox),
                 Resources=resources,
             )
-            content += f"/Artifact <</Type/Pagination>> BDC {name} Do EMC\n".encode()
-        if setup.shift:
-            content = f"q 1 0 0 1 {setup.shift:.2f} 0 cm\n".encode() + content + b"Q"
-        page.Contents = self.volume.pdf.make_stream(content)
+        page.Resources.XObject[name] = self.overlays[name]
+        return name
 
     def _link(self, index: int, links: list[Link]) -> None:
         shift = self.setups[index].shift

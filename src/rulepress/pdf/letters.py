@@ -11,6 +11,7 @@ from typing import Any
 from fontTools.ttLib import TTFont
 
 from rulepress.pdf.parts import FontUse
+from rulepress.pdf.subsets import font_identity
 
 _PLAIN = {
     **dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}", " "),
@@ -27,7 +28,9 @@ def font_uses(document: Any) -> dict[str, FontUse]:
         texts = font.to_unicode
         if "" in texts.values():
             texts = _split_clusters(texts, _own_letters(font))
-        use = uses.setdefault(font.hash, FontUse({}, {}))
+        use = uses.setdefault(
+            font.hash, FontUse(font_identity(font.file_content, font.index), {}, {})
+        )
         use.widths.update(font.widths)
         use.texts.update((glyph, _PLAIN.get(text, text)) for glyph, text in texts.items())
     return uses

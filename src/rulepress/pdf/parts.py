@@ -102,6 +102,7 @@ class Slot(NamedTuple):
 class FontUse(NamedTuple):
     """What one part prints in one font, by glyph number."""
 
+    file: str  # the same for all subsets of one font file
     widths: dict[int, int]
     texts: dict[int, str]
 
@@ -148,7 +149,10 @@ class LaidOut:
             links=[[Link(*link) for link in page] for page in facts["links"]],
             slots=[[Slot(*slot) for slot in page] for page in facts["slots"]],
             headings=facts["headings"],
-            fonts={name: FontUse(*map(_by_number, use)) for name, use in facts["fonts"].items()},
+            fonts={
+                name: FontUse(file, _by_number(widths), _by_number(texts))
+                for name, (file, widths, texts) in facts["fonts"].items()
+            },
             problems=facts["problems"],
             pdf=pdf,
         )

@@ -73,7 +73,7 @@ def cut_slot(
         start = end = zeros[-1] + 1
         while start - 1 in zeros:
             start -= 1
-        widths, texts = fonts[font]
+        _, widths, texts = fonts[font]
         zero, tracking = glyphs[start]
         lines[index] = SLOT_LINE
         return Slot(

@@ -2,12 +2,14 @@
 font's own file is not needed: that serves system fonts as well as ours."""
 
 import struct
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from io import BytesIO
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
+
+from rulepress.cache import digest
 
 # Where the OpenType specification puts the fields that change, in bytes from a table's start.
 _HEAD_CHECKSUM, _HEAD_DATES, _HEAD_LONG_OFFSETS = slice(8, 12), slice(20, 36), slice(50, 52)
@@ -19,25 +21,29 @@ _TABLES_KEPT = ("OS/2", "cmap", "cvt ", "fpgm", "head", "hhea", "name", "post", 
 
 
 class Subset(NamedTuple):
-    identity: bytes  # the same for all subsets of a font
-    tables: Any
+    read: Callable[[], bytes]  # most subsets add nothing, and are never read
     glyphs: Collection[int]  # those printed
 
 
-def read_subset(data: bytes, glyphs: Collection[int]) -> Subset:
-    tables = SFNTReader(BytesIO(data))
-    identity = (tables[tag][field] for tag, field in _IDENTITY.items() if tag in tables)
-    return Subset(b"".join(identity), tables, glyphs)
+class _Opened(NamedTuple):
+    tables: Any
+    glyphs: Collection[int]
+
+
+def font_identity(data: bytes, index: int) -> str:
+    """The same for all subsets of a font. `index` matters only in a collection of fonts."""
+    tables = SFNTReader(BytesIO(data), fontNumber=index)
+    return digest(*(tables[tag][field] for tag, field in _IDENTITY.items() if tag in tables))
 
 
 def merge_subsets(subsets: Sequence[Subset]) -> bytes:
     """A TrueType file, or a bare CFF font, as the subsets were."""
-    needed: list[Subset] = []
+    needed: list[_Opened] = []
     seen: set[int] = set()
-    for subset in sorted(subsets, key=lambda subset: -len(subset.glyphs)):
-        if not needed or not seen.issuperset(subset.glyphs):
-            needed.append(subset)
-            seen.update(subset.glyphs)
+    for read, glyphs in sorted(subsets, key=lambda subset: -len(subset.glyphs)):
+        if not needed or not seen.issuperset(glyphs):
+            needed.append(_Opened(SFNTReader(BytesIO(read())), glyphs))
+            seen.update(glyphs)
     if "CFF " in needed[0].tables:
         from rulepress.pdf.cff import merge_cff
 
@@ -45,7 +51,7 @@ def merge_subsets(subsets: Sequence[Subset]) -> bytes:
     return _merge_truetype(needed)
 
 
-def _merge_truetype(subsets: Sequence[Subset]) -> bytes:
+def _merge_truetype(subsets: Sequence[_Opened]) -> bytes:
     count = max(int.from_bytes(subset.tables["maxp"][_MAXP_GLYPHS]) for subset in subsets)
     outlines, metrics = [b""] * count, [bytes(4)] * count
     for subset in subsets:

@@ -51,6 +51,8 @@ class TagReader:
         for reference in self._take(root["K"][0])["K"]:
             element = self._take(reference)
             by_page.setdefault(element["Pg"], []).extend(self._convert(element, "Document"))
+        while self._pdf.objects[-1].free == "f":
+            self._pdf.objects.pop()
         return {page: _paragraphs(kids) for page, kids in by_page.items()}
 
     def _take(self, reference: bytes) -> Any:

@@ -10,7 +10,7 @@ from rulepress.diagnostics import NOWHERE, Finding, Place, Refusal, error
 from rulepress.pdf import pango
 from rulepress.pdf.parts import LENGTH_BYTES, pack
 
-MOST_WORKERS = 4  # each holds about 200 MB while it lays out a long chapter
+MOST_WORKERS = 4  # each holds about 120 MB while it lays out a long chapter
 _MEMORY_FOR_A_WORKER = 1_000_000_000  # of the machine's whole memory, most of which is not ours
 
 # The first byte of a reply.
