@@ -1,10 +1,12 @@
 """Beast sheets, for rolled beasts and for the book's own creatures."""
 
+from dataclasses import replace
+
 from rulepress.binding import Edition
 from rulepress.book.blocks import Creature, Trait
-from rulepress.book.inlines import Inlines, Note, plain_text
+from rulepress.book.inlines import Inlines, Note, SecretText, plain_text
 from rulepress.book.recipes import field_key
-from rulepress.book.walk import nested_inlines
+from rulepress.book.walk import nested_inlines, with_text
 from rulepress.handouts import faces
 from rulepress.handouts.job import Kind
 from rulepress.render.panels import PLACES as COMMON_PLACES
@@ -20,7 +22,18 @@ PLACES = {
 KIND = Kind(faces.sheet, per_page=1)
 
 
-def creature_panel(edition: Edition, creature: Creature, number: int) -> Panel:
+def _public(content: Inlines) -> Inlines:
+    return tuple(
+        node
+        for node in content
+        if not any(isinstance(inner, SecretText) for inner in nested_inlines((node,)))
+    )
+
+
+def creature_panel(edition: Edition, creature: Creature, number: int, for_players: bool) -> Panel:
+    if for_players:
+        creature = with_text(replace(creature, stats=(), traits=()), _public)
+
     def text(content: Inlines) -> str:
         notes = [plain_text(n.content) for n in nested_inlines(content) if isinstance(n, Note)]
         whole = " ".join([plain_text(content), *(f"({note})" for note in notes)])

@@ -121,3 +121,9 @@ def test_the_tutorial_makes_a_deck_in_under_30_lines(tmp_path, monkeypatch):
     assert [len(sheet.frames()) for sheet in sheets] == [4, 4, 4, 4]
     assert "harbour light" in sheets[0].text and "Wreckers" not in sheets[0].text
     assert "Wreckers" in sheets[1].text and "rudder" in sheets[1].text
+
+
+def test_an_option_for_cards_makes_cards_of_a_roster(printed, tmp_path):
+    front, back = printed(book_with(tmp_path), "guards", 2, drift="1,1")
+    assert "Guards" in front.text
+    assert [frame.size for frame in back.frames()] == [pytest.approx((58.2, 83.2), abs=0.1)] * 2

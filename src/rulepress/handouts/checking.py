@@ -37,6 +37,14 @@ def print_faults(
     return findings
 
 
+def recipe_faults(edition: Edition, recipe: Recipe) -> Iterator[Finding]:
+    for key, value in {"handout": recipe.handout, **recipe.options}.items():
+        place = recipe.place._replace(line=recipe.option_lines.get(key, recipe.place.line))
+        yield from print_faults(
+            {"layout" if key == "handout" else key: value}, place, edition, recipe
+        )
+
+
 def _unknown(what: str, name: str, known: set[str], place: Place) -> Finding:
     hint = did_you_mean(name, sorted(known), f"The {what}s are: {', '.join(sorted(known)[:40])}.")
     return warning("unknown-field", place, f"There is no {what} called “{name}” to print.", hint)

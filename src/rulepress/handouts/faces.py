@@ -14,8 +14,11 @@ _WHOLE_PAGE = 170  # millimetres
 def entry(column: Column, panel: Panel, job: Job, tracks: Sequence[tuple[str, int]] = ()) -> None:
     """A compact panel. `tracks` are more rows of boxes, under those for hit points."""
     is_crowded = column.height < 78 and (panel.stats or panel.tracks)
-    parts.header(column, panel, (3.6 if is_crowded else 5) * column.em)
-    parts.flavour(column, panel.flavour)
+    if panel.flavour and not (panel.title or panel.subtitle or panel.icon or panel.backdrop):
+        parts.untitled_header(column, panel)
+    else:
+        parts.header(column, panel, (3.6 if is_crowded else 5) * column.em)
+        parts.flavour(column, panel.flavour)
     parts.stats(column, panel.stats)
     parts.paragraphs(column, panel.text)
     column.spare_room(ruled=True)
@@ -45,10 +48,10 @@ def poster(column: Column, panel: Panel, job: Job) -> None:
     """Centred, with no room for notes: for players to read."""
     parts.corner_number(column, panel)
     if panel.icon and column.height <= _WHOLE_PAGE:
-        column.add([Strip(0)], 0.4 if panel.price else 2)  # so that a row of pictures lines up
+        column.add([Strip(0)], 0.4 if panel.price else 2.5)  # so that a row of pictures lines up
     else:
         column.spare_room()
-    parts.banner(column, panel, 0.45 if panel.backdrop else 0.3, 1.9)
+    parts.banner(column, panel, 0.45 if panel.backdrop else 0.3 if panel.price else 0.36, 1.9)
     parts.flavour(column, panel.flavour, "center", 1.1)
     parts.stats(column, panel.stats)
     parts.paragraphs(column, panel.text, "center")

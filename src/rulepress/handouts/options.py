@@ -57,6 +57,20 @@ def tidied(options: Mapping[str, str]) -> dict[str, str]:
     return tidy
 
 
+def overridden(own: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:
+    """A recipe's options under those asked for, with what these imply: `card` asks for cards."""
+    chosen = {**own, **given}
+    for_cards = not given.keys().isdisjoint(("card", "sides", "drift", "calibration"))
+    is_deck = chosen["layout"] in ("cards", "encounters")
+    if "layout" not in given and for_cards and not is_deck:
+        chosen["layout"] = "cards"
+    elif "layout" not in given and "per_page" in given and is_deck:
+        chosen["layout"] = "roster"
+    if "drift" in chosen or chosen.get("calibration") == "yes":
+        chosen.setdefault("sides", "long-edge")
+    return chosen
+
+
 def drift_of(text: str) -> tuple[float, float] | None:
     match = _DRIFT.fullmatch(text.strip().replace("−", "-"))
     if match is None:

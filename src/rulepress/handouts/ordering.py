@@ -17,9 +17,10 @@ from rulepress.diagnostics import (
     error,
     stop_on_errors,
 )
-from rulepress.handouts.checking import icon_faults, print_faults
-from rulepress.handouts.options import OPTIONS, pairs_in, tidied
+from rulepress.handouts.checking import icon_faults, print_faults, recipe_faults
+from rulepress.handouts.options import OPTIONS, overridden, pairs_in, tidied
 from rulepress.handouts.printing import print_panels
+from rulepress.handouts.secrets import guarded_panels
 from rulepress.pdf import Press
 from rulepress.read.words import translator
 from rulepress.render.panels import panels
@@ -39,10 +40,7 @@ def orders(edition: Edition) -> tuple[HandoutOrder, ...]:
 def check_orders(edition: Edition) -> list[Finding]:
     findings = icon_faults(edition)
     for recipe in edition.recipes.values():
-        for key, value in {"handout": recipe.handout, **recipe.options}.items():
-            line = recipe.option_lines.get(key, recipe.place.line)
-            option = {"layout" if key == "handout" else key: value}
-            findings += print_faults(option, recipe.place._replace(line=line), edition, recipe)
+        findings += recipe_faults(edition, recipe)
     for order in edition.settings.handouts or ():
         findings += _order_faults(edition, order)
     return findings
@@ -101,14 +99,16 @@ def print_batch(
     settings = edition.settings if edition else Settings()
     own = tidied({"layout": batch.handout, "heading": batch.title, **batch.options})
     given = {"paper": own.get("paper", _paper(settings)), **tidied(options)}
-    chosen = own | given
-    stop_on_errors(print_faults(chosen, NOWHERE))
+    if edition and not batch.saved_as and batch.recipe in edition.recipes:
+        stop_on_errors(recipe_faults(edition, edition.recipes[batch.recipe]))
+    stop_on_errors(print_faults(own | given, NOWHERE))
+    chosen = overridden(own, given)
     # The pins and tests in a command would tell the players what is not theirs to know.
     spoils = chosen.get("audience") == "players" and (batch.pins or batch.where)
     seed = f"{translator('handouts', settings.language)('Seed')} {batch.seed}"
     command = _command(batch.command, given, batch.recipe)
-    kind = tidied({"layout": batch.handout})["layout"]
-    placed = panels(replace(batch, handout=kind, options=chosen), settings.language)
+    batch = replace(batch, handout=tidied({"layout": batch.handout})["layout"], options=chosen)
+    placed = guarded_panels(edition, batch) if edition else panels(batch)
     return print_panels(edition, placed, chosen, seed if spoils else f"{seed} · {command}", press)
 
 
@@ -117,11 +117,10 @@ def _print_creatures(edition: Edition, order: HandoutOrder, press: Press, book: 
     _limit(len(creatures))
     given = {"paper": _paper(edition.settings), **_print_options(order)}
     heading = translator("handouts", edition.settings.language)("Creatures")
-    chosen = {"layout": "beasts", "heading": heading, **given}
+    chosen = overridden({"layout": "beasts", "heading": heading}, given)
     panel_of = bundled.generator("beasts").creature_panel
-    placed = [panel_of(edition, creature, number) for number, creature in enumerate(creatures, 1)]
-    if chosen.get("audience") == "players":
-        placed = [replace(panel, stats=(), text=(), tracks=()) for panel in placed]
+    for_players = chosen.get("audience") == "players"
+    placed = [panel_of(edition, c, number, for_players) for number, c in enumerate(creatures, 1)]
     words = ["rulepress", "generate", CREATURES]
     words += ["--book", quoted(book)] if book else []
     words += ["-n", str(order.count)] if order.count else []

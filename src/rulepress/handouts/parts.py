@@ -69,6 +69,14 @@ def header(column: Column, panel: Panel, side: float, times: float = 1.6) -> Non
     column.add([top, *names, Strip(spare / 2)])
 
 
+def untitled_header(column: Column, panel: Panel) -> None:
+    """For a result with no name, such as a rumour: its words start beside the number."""
+    corner_number(column, panel)
+    for index, text in enumerate(panel.flavour):
+        lines = column.lines([Run(text)], column.size(1.1), right=3 * column.em)
+        column.add(lines, 0.5 if index else 0.1)
+
+
 def banner(column: Column, panel: Panel, share: float, times: float) -> None:
     """A picture that takes a share of the frame's height, with the name centred under it."""
     side = min(column.width * 0.8, column.height * share) * column.squeeze**3

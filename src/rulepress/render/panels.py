@@ -30,7 +30,7 @@ PLACES = {
 }
 _UNSEEN = ("icon", "backdrop", "tracks")  # these may read a hidden field, as they do not print it
 _LONGEST_FIGURE = 14  # characters
-_LONGEST_TITLE = 60
+_LONGEST_TITLE = 40
 _MOST_TRACKS = 20
 
 
@@ -90,6 +90,12 @@ class _Placing:
             for key in PLACES
         }
         self.longest: dict[str, int] = {}
+        self.sentences = {
+            field_key(name)
+            for item in batch.items
+            for name, result in item.fields.items()
+            if result.text.endswith((".", "!", "?")) and result.text.count(" ") > 2
+        }
         for item in batch.items:
             for name, result in item.fields.items():
                 texts = {f"{field_key(name)}.{k}": cell.text for k, cell in result.columns.items()}
@@ -175,7 +181,7 @@ class _ItemPlacer:
         return (self._text(result),)
 
     def _title(self) -> tuple[str, tuple[str, ...]]:
-        """The title; or none, and the first field as flavour, when that is too long for one."""
+        """The title; or none, and the first field as flavour, when that is a sentence or too long."""
         if "title" in self.placing.chosen:
             self.title_field = next((path for path, _ in self._found("title")), "")
             return " ".join(self._texts("title")), ()
@@ -189,6 +195,7 @@ class _ItemPlacer:
                 self.used.add(name)
                 self.title_field = name
                 is_short = self.placing.longest[name] <= _LONGEST_TITLE
+                is_short &= name not in self.placing.sentences
                 return (self._text(result), ()) if is_short else ("", (self._text(result),))
         return "", ()
 
