@@ -4,7 +4,7 @@
 `tree`, which pairs openers with closers and hides whatever is in doubt.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rulepress.book.blocks import Blocks, Paragraph
 from rulepress.book.inlines import Inlines, words
@@ -12,7 +12,7 @@ from rulepress.book.settings import Settings
 from rulepress.book.walk import rewrite
 from rulepress.diagnostics import Finding, Place, Refusal, warning
 from rulepress.read import yaml
-from rulepress.read.markdown.block_reader import BlockReader
+from rulepress.read.markdown.block_reader import BlockReader, link_definitions
 from rulepress.read.markdown.comments import OPENER, without_comments
 from rulepress.read.markdown.definitions import (
     Footnotes,
@@ -22,7 +22,7 @@ from rulepress.read.markdown.definitions import (
     with_secrets_of,
 )
 from rulepress.read.markdown.front_matter import read_front_matter
-from rulepress.read.markdown.parser import MARKUP
+from rulepress.read.markdown.parser import MARKUP, block_tokens
 from rulepress.read.markdown.source import Source
 from rulepress.read.markdown.text_reader import read_cell
 from rulepress.read.markdown.tree import Tree
@@ -45,12 +45,16 @@ def parse_document(text: str, file: str, settings: Settings, findings: list[Find
     front = read_front_matter(text, file, found)
     source = Source(file, settings, found, first_line=1 + text.count("\n", 0, front.end))
     try:
-        blocks, is_marked = _read_body(text[front.end :], source)
+        blocks, marked = _read_body(text[front.end :], source)
     except Refusal as refusal:
         found += refusal.findings
-        blocks, is_marked = (), True
+        blocks, marked = (), 0
+    if marked and not front.secret:
+        message = "This line marks the whole file as GM matter, so it stays hidden."
+        hint = "Write gm: true in the front matter, or put only the secret part in > [!gm]."
+        found.append(warning("unclear-secret", Place(file, marked), message, hint))
     findings += sorted(dict.fromkeys(found), key=lambda finding: finding.line)
-    return Document(front.fields, blocks, front.secret or is_marked, front.published)
+    return Document(front.fields, blocks, front.secret or bool(marked), front.published)
 
 
 def parse_inlines(text: str, place: Place, findings: list[Finding]) -> Inlines:
@@ -75,28 +79,22 @@ def _normalised(text: str) -> str:
     return text.replace("\ufeff", "").replace("\0", "\ufffd")
 
 
-def _read_body(text: str, source: Source) -> tuple[Blocks, bool]:
-    """The blocks, and whether something among them marks the whole file as secret."""
-    reader = BlockReader(text, source)
-    source.references = _by_label(reader.link_definitions())
-    blocks = reader.read()
+def _read_body(text: str, source: Source) -> tuple[Blocks, int]:
+    """The blocks, and the line of any tag or field among them that marks the file as secret."""
+    tokens = block_tokens(text, source)
+    source.references = _by_label(link_definitions(tokens))
+    blocks = BlockReader(text, tokens, source).read()
     if not source.has_notes:
-        return blocks, False
+        return blocks, 0
     public = list(public_blocks(blocks))
     shown = _by_label([block for block in public if isinstance(block, LinkDefinition)])
     if shown != source.references:
         # A link that is defined in a secret works only in secrets.
         source.references = shown
-        blocks = with_secrets_of(reader.read(), blocks)
-    marks = [block for block in public if isinstance(block, SecretNoteMark)]
-    for mark in marks[:1]:
-        message = "This line marks the whole file as GM matter, so it stays hidden."
-        hint = "Write gm: true in the front matter, or put only the secret part in > [!gm]."
-        source.findings.append(
-            warning("unclear-secret", Place(source.file, mark.line), message, hint)
-        )
+        blocks = with_secrets_of(BlockReader(text, tokens, source).read(), blocks)
+    marked = next((block.line for block in public if isinstance(block, SecretNoteMark)), 0)
     footnotes = Footnotes(blocks, source, has_comments=bool(OPENER.search(text)))
-    return rewrite(blocks, footnotes.settle), bool(marks)
+    return rewrite(blocks, footnotes.settle), marked
 
 
 def _by_label(definitions: list[LinkDefinition]) -> dict[str, tuple[str, str]]:

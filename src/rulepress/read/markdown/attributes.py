@@ -40,6 +40,8 @@ class Attributes:
         return secret_class(self.classes)
 
     def __or__(self, other: "Attributes") -> "Attributes":
+        if other is NO_ATTRIBUTES:
+            return self
         classes = tuple(dict.fromkeys(self.classes + other.classes))
         # A secret class sorts first, so that the cap can never drop it.
         classes = tuple(sorted(classes, key=lambda name: not secret_class([name])))[:20]
@@ -48,6 +50,7 @@ class Attributes:
 
 
 NO_ATTRIBUTES = Attributes()
+SECRET = Attributes(classes=("gm",))
 
 
 def pixels(text: str) -> int | None:
@@ -87,5 +90,6 @@ def read_attributes(text: str, *, surely: bool = False) -> Attributes | None:
         is_whole and is_syntax and (not is_prose or text == "-")
     ):
         return None
-    roll, width = values.get("roll", ""), pixels(values.get("width", ""))
+    roll = values.get("roll", "yes" if "roll" in classes else "")
+    width = pixels(values.get("width", ""))
     return Attributes(values.get("id", ""), tuple(classes), roll, width, values.get("title", ""))

@@ -7,15 +7,19 @@ from dataclasses import replace
 from markdown_it.token import Token
 
 from rulepress.book.blocks import Blocks, Break, CodeBlock, Heading, Paragraph
-from rulepress.book.inlines import Inlines, SecretText
+from rulepress.book.inlines import Inlines, SecretText, plain_text
 from rulepress.book.markers import is_secret_marker
+from rulepress.book.secrets import public_text
 from rulepress.read.markdown import frames
-from rulepress.read.markdown.attributes import NO_ATTRIBUTES, Attributes
+from rulepress.read.markdown.attribute_lines import give_heading, read_attribute_line
+from rulepress.read.markdown.attributes import NO_ATTRIBUTES, SECRET, Attributes
 from rulepress.read.markdown.boxes import box_frame
+from rulepress.read.markdown.cursor import Cursor
 from rulepress.read.markdown.definitions import Footnote, LinkDefinition, SecretNoteMark
 from rulepress.read.markdown.fences import read_fence
 from rulepress.read.markdown.frames import Frame
 from rulepress.read.markdown.html import feed_html
+from rulepress.read.markdown.kinds import marker_in_title
 from rulepress.read.markdown.line_marks import SECRET_FIELD, split_marks
 from rulepress.read.markdown.parser import block_tokens
 from rulepress.read.markdown.source import Source
@@ -24,43 +28,34 @@ from rulepress.read.markdown.text_reader import read_apart, read_text
 from rulepress.read.markdown.tree import Tree
 
 _TASK = re.compile(r"\[([ xX/>?!-])\](?:[ \t]+|$)")
-_ROLLED = ("table", "caption", "ordered_list_open", "bullet_list_open")
+_JOINS_LATEST = ("attributes", "close", "caption", "definition_open")
 
 
 class BlockReader:
-    def __init__(self, text: str, source: Source, depth: int = 0) -> None:
+    """Reads its tokens once."""
+
+    def __init__(self, text: str, tokens: list[Token], source: Source, depth: int = 0) -> None:
         self.source = source
-        self.lines = text.split("\n")
-        self.tokens = block_tokens(text, source)
-        self.depth = depth
-
-    def link_definitions(self) -> list[LinkDefinition]:
-        return [_link_definition(token) for token in self.tokens if token.type == "definition"]
-
-    def read(self) -> Blocks:
-        self.tree = tree = Tree(self.source, depth=self.depth)
+        self.cursor = Cursor(tokens, text.split("\n"))
+        self.tree = Tree(source, depth=depth)
         self.opened: list[Frame] = []  # the frames that Markdown's own layout will close
         self.loose: Frame | None = None  # a secret marked with nothing to say where it ends
-        self.captions: dict[int, int] = {}  # the table's token, by its caption's
         self.is_term_secret = False
-        for self.index, token in enumerate(self.tokens):
+
+    def read(self) -> Blocks:
+        tree = self.tree
+        for index, token in enumerate(self.cursor.tokens):
+            self.cursor.index = index
             if token.nesting < 0:
                 self._end(token)
                 continue
             tree.line = token.map[0] if token.map else tree.line
-            if self.loose is tree.top and tree.top.blocks and self._is_blank(tree.line - 1):
+            if self.loose is tree.top and tree.top.blocks and self.cursor.is_blank(tree.line - 1):
                 tree.close_frame(tree.top)
-            if token.type not in ("attributes", "close", "caption", "definition_open"):
+            if token.type not in _JOINS_LATEST:
                 tree.begin_piece()
             _READERS[token.type](self, token)
         return tree.finish()
-
-    def _is_blank(self, line: int) -> bool:
-        return not (0 <= line < len(self.lines) and self.lines[line].strip(" \t>"))
-
-    def _type_at(self, step: int) -> str:
-        index = self.index + step
-        return self.tokens[index].type if 0 <= index < len(self.tokens) else ""
 
     def _begin(self, make: Callable[[Frame, Blocks], Blocks]) -> Frame:
         self.opened.append(self.tree.open(Frame(self.source.place(self.tree.line), make)))
@@ -69,18 +64,17 @@ class BlockReader:
     def _end(self, token: Token) -> None:
         frame = self.opened.pop()
         is_bare = frame.is_open and frame.secret and not frame.blocks and frame is self.tree.top
+        is_apart = self.cursor.type_at(1) in ("heading", "attributes", "close", "hr")
+        touches = not is_apart and not self.cursor.is_blank(self.tree.line + 1)
         is_marker_alone = token.type == "admonition_close" or (
-            token.type == "blockquote_close" and self._type_at(-1) == "callout" and not frame.title
+            self.cursor.type_at(-1) == "callout" and (touches or not frame.title)
         )
         self.tree.close_frame(frame)
-        if is_bare and is_marker_alone and self._type_at(1) and not self._is_last_inside():
+        if is_bare and is_marker_alone and self.cursor.has_sibling():
             message = "This GM marker holds nothing, so the text after it stays hidden."
             hint = "Start each line of a callout with >, or indent each line under !!!."
             self.source.warn("unclear-secret", self.tree.line, message, hint)
             self._hide_next(Frame(frame.place))
-
-    def _is_last_inside(self) -> bool:
-        return self.tokens[self.index + 1].nesting < 0
 
     def _hide_next(self, frame: Frame) -> None:
         frame.secret = frame.yields = True
@@ -89,13 +83,12 @@ class BlockReader:
 
     def paragraph(self, token: Token) -> None:
         tree, text = self.tree, token.content
-        starts_item = tree.top.make is frames.item and self._type_at(-1) == "list_item_open"
+        starts_item = tree.top.make is frames.item and self.cursor.type_at(-1) == "list_item_open"
         if starts_item and (task := _TASK.match(text)):
             tree.top.checked, text = task[1] in "xX", text[task.end() :]
         text, attributes = self._marks(text)
         read_text(tree, text)
-        if attributes is not NO_ATTRIBUTES:
-            tree.run_attributes |= attributes
+        tree.run_attributes |= attributes
         if starts_item and tree.run_attributes.secret and tree.top.make is frames.item:
             tree.top.secret = True  # what is listed under a secret item is secret too
             tree.run_attributes = replace(tree.run_attributes, classes=())
@@ -113,106 +106,45 @@ class BlockReader:
 
     def heading(self, token: Token) -> None:
         tree = self.tree
-        text, marks = self._marks(token.content)
-        content, apart = read_apart(tree, text, is_heading=True)
-        if apart.hides_rest and not tree.in_secret:
-            tree.hide_rest()
-        attributes = (
-            apart.run_attributes | marks if marks is not NO_ATTRIBUTES else apart.run_attributes
-        )
+        content, attributes = self._titled(token)
+        if "only" in token.content.lower() and not attributes.secret:
+            marker = marker_in_title(plain_text(public_text(content)))
+            if marker.lower().endswith("only"):
+                self.source.doubt(tree.line, marker)
+                attributes |= SECRET
         if content or attributes.secret:
             tree.add(Heading(len(token.markup), content, self.source.place(tree.line)))
-        self._give_heading(attributes)
-
-    def _give_heading(self, attributes: Attributes) -> None:
-        """What only a table can use goes on to the section's first table or list."""
-        hints = tuple(sorted(attributes.hints - {"reference", "one-column"}))
-        is_for_table = hints or attributes.roll
-        self.tree.top.carried = Attributes("", hints, attributes.roll) if is_for_table else None
-        if attributes is not NO_ATTRIBUTES:
-            self.tree.decorate_latest(attributes)
-
-    def attributes(self, token: Token) -> None:
-        """An attribute line belongs to the block that it touches. A secret hides any it may mean."""
-        tree, attributes = self.tree, token.meta["attributes"]
-        is_secret, line = tree.is_secret(attributes), tree.line
-        if attributes.classes == ("toc",) and self._type_at(-1).endswith("list_close"):
-            del tree.top.blocks[tree.top.latest :]
-            return self.source.leave_out(line, "Jekyll's contents lists")
-        has_latest = tree.top.latest < len(tree.top.blocks)
-        above, below = has_latest and not self._is_blank(line - 1), not self._is_blank(line + 1)
-        is_for_rows = bool(attributes.roll or attributes.hints - {"reference"})
-        follows_rows = self._type_at(-1) in (*_ROLLED, "ordered_list_close", "bullet_list_close")
-        if token.content[0] == "^":
-            above, below = has_latest, False
-        elif above and self._type_at(1) in _ROLLED and below and not follows_rows:
-            above = is_secret or (self._type_at(-1) == "heading" and not is_for_rows)
-            below = is_secret or not above
-        elif not above and not below:
-            above = has_latest and (is_secret or (follows_rows and self._type_at(1) not in _ROLLED))
-            below = is_secret or not above
-            if is_secret:
-                self.source.doubt(line, token.content)
-        else:
-            below = not above or (is_secret and below and self._type_at(-1) != "heading")
-        if above and self._type_at(-1) == "heading":
-            self._give_heading(attributes)
-        elif above:
-            tree.decorate_latest(attributes)
-        elif is_secret and not has_latest and self._type_at(-1) in ("list_item_open", "callout"):
-            tree.top.secret = True
-        if below:
-            tree.begin_piece()
-            tree.top.waiting = (tree.top.waiting or NO_ATTRIBUTES) | attributes
-        return None
+        tree.top.carried = None
+        give_heading(tree, attributes)
 
     def table(self, token: Token) -> None:
         tree, line = self.tree, self.tree.line
-        caption = self._caption()
+        caption = self.cursor.take_caption()
         title, attributes = self._titled(caption) if caption else ((), NO_ATTRIBUTES)
         tree.line = line
         tree.add(read_table(tree, token.meta["grid"], title))
         if attributes is not NO_ATTRIBUTES:
             tree.decorate_latest(attributes)
 
-    def _caption(self) -> Token | None:
-        """The caption above, or else the one below, unless that one heads the next table."""
-        for way in (-1, 1):
-            step = way * (1 + (self._type_at(way) == "attributes"))
-            if self._type_at(step) != "caption" or self.index + step in self.captions:
-                continue
-            caption = self.tokens[self.index + step]
-            assert caption.map
-            is_apart = self._is_blank(caption.map[0] - 1)
-            heads_next = self._type_at(step + 1) == "table" and self._type_at(step + 2) != "caption"
-            if way < 0 or not (is_apart and heads_next):
-                self.captions[self.index + step] = self.index
-                return caption
-        return None
-
     def _titled(self, token: Token) -> tuple[Inlines, Attributes]:
         text, marks = self._marks(token.content)
         content, apart = read_apart(self.tree, text, is_heading=True)
         if apart.hides_rest and not self.tree.in_secret:
             self.tree.hide_rest()
-        return (
-            content,
-            apart.run_attributes if marks is NO_ATTRIBUTES else apart.run_attributes | marks,
-        )
+        return content, apart.run_attributes | marks
 
     def caption(self, token: Token) -> None:
-        is_above = "table" in (
-            self._type_at(1),
-            self._type_at(1 + (self._type_at(1) == "attributes")),
-        )
-        if self.index not in self.captions and not is_above:
+        if self.cursor.is_spare_caption():
             self.tree.begin_piece()
             self.paragraph(token)
 
     def quote(self, token: Token) -> None:
         blocks = self.tree.top.blocks
-        follows_rule = self._type_at(-1) == "hr" and "_" in self.tokens[self.index - 1].markup
-        is_monster = follows_rule and self._type_at(1) == "heading"  # as GM Binder writes one
+        follows_rule = (
+            self.cursor.type_at(-1) == "hr"
+            and "_" in self.cursor.tokens[self.cursor.index - 1].markup
+        )
+        is_monster = follows_rule and self.cursor.type_at(1) == "heading"  # as GM Binder writes one
         while is_monster and blocks[-1:] == [Break("rule")]:
             blocks.pop()
             self.tree.top.latest = len(blocks)
@@ -220,7 +152,7 @@ class BlockReader:
 
     def callout(self, token: Token) -> None:
         tree, box = self.tree, token.meta["box"]
-        is_first = self._type_at(-1) == "blockquote_open"
+        is_first = self.cursor.type_at(-1) == "blockquote_open"
         frame, holder = box_frame(tree, box, is_callout=True), tree.top
         is_quote = holder.make is frames.quote and not holder.closer
         if frame.secret and not is_first and not box.slip and not tree.in_secret:
@@ -270,7 +202,7 @@ class BlockReader:
         self.is_term_secret = bool(attributes.secret) or (
             is_field and is_secret_marker(token.content)
         )
-        if is_field and SECRET_FIELD.match(self.lines[self.tree.line]):
+        if is_field and SECRET_FIELD.match(self.cursor.lines[self.tree.line]):
             self._mark_file()
         self.tree.add(frames.term((SecretText(content),) if self.is_term_secret else content))
 
@@ -291,13 +223,18 @@ class BlockReader:
 
     def _read_fenced(self, text: str, line: int) -> Blocks:
         inner = replace(self.source, first_line=self.source.place(line).line)
-        blocks = BlockReader(text, inner, self.depth + len(self.tree.frames) + 4).read()
+        depth = self.tree.depth + len(self.tree.frames) + 4  # a fence costs more stack than a list
+        blocks = BlockReader(text, block_tokens(text, inner), inner, depth).read()
         self.source.has_notes |= inner.has_notes
         return blocks
 
     def html(self, token: Token) -> None:
         feed_html(self.tree, token.content)
         self.tree.end_run(ends_paragraph=True)
+
+
+def link_definitions(tokens: list[Token]) -> list[LinkDefinition]:
+    return [_link_definition(token) for token in tokens if token.type == "definition"]
 
 
 def _link_definition(token: Token) -> LinkDefinition:
@@ -307,7 +244,7 @@ def _link_definition(token: Token) -> LinkDefinition:
 _READERS: dict[str, Callable[[BlockReader, Token], object]] = {
     "paragraph": BlockReader.paragraph,
     "heading": BlockReader.heading,
-    "attributes": BlockReader.attributes,
+    "attributes": lambda reader, token: read_attribute_line(reader.tree, reader.cursor, token),
     "table": BlockReader.table,
     "caption": BlockReader.caption,
     "blockquote_open": BlockReader.quote,

@@ -29,10 +29,10 @@ _PAIR = re.compile(
 )
 _BLOCK_ID = re.compile(r"\^([A-Za-z0-9][\w-]*)")
 _PAGE_COMMAND = re.compile(
-    r"\\(?:(?P<page>newpage|clearpage|cleardoublepage)|page(?:break(?:num)?)?|column(?:break)?)"
+    r"\\(?:(?P<page>newpage|clearpage|cleardoublepage)|page(?:break(?:[nN]um)?)?|column(?:break)?)"
     r"[ \t]*(?:\{[^\n]*\})?"
 )
-_CONTENTS = re.compile(r"\[TOC\]|\[\[_TOC_\]\]|\*\[[^\]]+\]:.*", re.IGNORECASE)
+_GENERATED = re.compile(r"(?i:\[TOC\])|\*\[[^\]]+\]:.*|(?P<snippet>--8<--.*)")
 _NAMED_MARK = re.compile(r"(?:\[!|::+|\{\{|\{:?[ \t]*\.|!!!|\?\?\?|class=|<)[ \t\"'{.]*([\w-]+)")
 _HIDING = re.compile(r"\|\|\w[^|\n]*\|\||%%[ \t]*\w|<!--")
 _MARKUP = re.compile(r"\|[^|\n]*\w.*\n[ \t]*\|[ :]*--|> ?\[!\w|:::[ {.]*\w|\{\{\w")
@@ -99,10 +99,15 @@ def html_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return paragraph(state, start, end, silent)
     lines, line = [""], start
     while line < end and "</pre" not in lines[-1].lower():
+        if line > start and text_at(state, line)[:4].lower() == "<pre":
+            break
         indent = " " * max(state.sCount[line] - state.blkIndent, 0)
         text, line = take(state, line)
         lines.append(indent + text)
-    push(state, "html", start, line, "\n".join(lines[1:]))
+    text = "\n".join(lines[1:])
+    if may_hold_secret(text):
+        return paragraph(state, start, end, silent)
+    push(state, "html", start, line, text)
     return True
 
 
@@ -216,9 +221,11 @@ def page_command(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def generated(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """MkDocs' `[TOC]` and abbreviations."""
-    if not _CONTENTS.fullmatch(text_at(state, start).rstrip()):
+    """MkDocs' `[TOC]`, abbreviations and snippets."""
+    match = _GENERATED.fullmatch(text_at(state, start).rstrip())
+    if not match:
         return False
-    source_of(state).leave_out(start, "MkDocs' contents lists and abbreviations")
+    what = "snippets" if match["snippet"] else "contents lists and abbreviations"
+    source_of(state).leave_out(start, f"MkDocs' {what}", is_content=bool(match["snippet"]))
     state.line = take(state, start)[1]
     return True

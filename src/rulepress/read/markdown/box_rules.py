@@ -25,9 +25,12 @@ from rulepress.read.markdown.lines import (
 _CALLOUT = re.compile(r"\[!(?P<name>[^\[\]]{1,100})\](?![(\[])(?P<fold>[+-]?)")
 _SLIPPED_CALLOUT = re.compile(
     r"(?:[\[({][ \t]*[!¡！]|![\[({]?)[ \t!]*(?P<name>[\w-]+(?: only| notes?)?)[ \t!]*[\])}]?[+-]?"
-    r"(?![\w\])(\[-])|[\[(][ \t]*(?P<bare>\w[\w -]{0,20})!?[\])][+-]?(?![\](\[{])(?!:[ \t]*\S+$)",
+    r"(?![\w\])(\[-])|[\[(][ \t]*(?P<bare>\w[\w -]{0,20})!?[\])][+-]?(?![\](\[{])",
     re.IGNORECASE,
 )
+_WRAPPED_CALLOUT = re.compile(r"[*_\[]*\[!(?P<name>[^\[\]]{0,40})(?P<bare>)\]+[*_]*")
+_REDDIT_SPOILER = re.compile(r"!(?P<name>)(?P<bare>)(?=[^!\[].*!<)")
+_LINK_DEFINITION = re.compile(r"\[[^\]]*\]:[ \t]*\S*[./#]")
 _FENCE = re.compile(r"(:+|/{3,}|;{3,})[ \t]*")
 _NAME = re.compile(r"[\[.!\"']*([\w-]+(?: +(?:only|notes?)\b)?)[\]\"':|]*[ \t|]*", re.IGNORECASE)
 _ADMONITION = re.compile(r"(!{2,}|\?{3,}\+?)[ \t]*(?=\w)|(={3}[+!]?) +(?=\")")
@@ -50,7 +53,8 @@ def callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """`[!type] Title` in a quote, and anything like `[!gm]` anywhere."""
     match = _callout_marker(text_at(state, start), is_quoted(state, start))
     if not match or silent:
-        return bool(match)
+        # In wrapped prose, "the Game Master (GM)" may break before its bracket.
+        return match is not None and not (match[0][0] == "(" and match["bare"])
     text, after = take(state, start)
     is_proper = match.re is _CALLOUT and is_quoted(state, start)
     names = re.split(r"[|,]", match["name"] or match["bare"] or "spoiler")
@@ -68,10 +72,10 @@ def callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _callout_marker(text: str, in_quote: bool) -> re.Match[str] | None:
     if match := _CALLOUT.match(text):
         return match if in_quote or is_secret_class(match["name"]) else None
-    if in_quote and (spoiler := re.match(r"!(?P<name>)(?P<bare>)(?=[^!\[].*!<)", text)):
-        return spoiler
+    if in_quote and (match := _WRAPPED_CALLOUT.match(text) or _REDDIT_SPOILER.match(text)):
+        return match
     match = _SLIPPED_CALLOUT.match(text)
-    if not match:
+    if not match or _LINK_DEFINITION.match(text):
         return None
     if match["bare"]:
         is_aside = text[0] == "(" and not re.match(r"(?i)[gd]m\b", match["bare"])
@@ -161,13 +165,16 @@ def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def brew_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Homebrewery's `{{note` and `}}`, each alone on a line."""
     text = text_at(state, start).rstrip()
-    opener = BREW_OPENER.fullmatch(text.replace("{{ ", "{{", 1))
+    is_slip = (
+        text[0] == "{" and is_secret_marker(text[1:40]) and text[1:].replace("-", "").isalpha()
+    )
+    opener = BREW_OPENER.fullmatch("{" * is_slip + text.replace("{{ ", "{{", 1))
     if not opener and not _BREW_CLOSER.fullmatch(text):
         return False
     if silent:
         return True
     if opener:
-        box = Box(brew_attributes(opener["names"]), is_typed=False)
+        box = Box(brew_attributes(opener["names"]), slip=text * is_slip, is_typed=False)
         token = push(state, "open", start, start + 1)
         token.markup, token.meta["box"] = "}}", box
     for _ in range(text.count("}}")):

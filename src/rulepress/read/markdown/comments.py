@@ -26,7 +26,7 @@ _BLOCK_EDGE = re.compile(
     r"^[ \t>]*(?:(?::::+|\{\{|<div class=)[ \t{.\"']*(?P<name>[\w-]+)|:::|\}\}|</div>)",
     re.MULTILINE,
 )
-_BLANK_LINE_NEXT = re.compile(r"[ \t]*(?:\n[ \t]*)?(?:\n|\Z)")
+_QUOTE_NEXT = re.compile(r"[ \t]*>.*(?:%%|-->)[ \t]*+\n?.|.*\n[ \t]*>")  # it goes on past the end
 _QUOTE_EDGE = re.compile(r"^[ \t>]*>[ \t]*\[!(?P<name>[\w -]+)|^[ \t]*\n", re.MULTILINE)
 
 
@@ -47,11 +47,9 @@ class Comments:
                 return None
             is_content = kind in ("svg", "iframe", "object")
             self.source.leave_out(line, f"<{kind}> elements", is_content=is_content)
-        if closer:
-            goes_on = not _BLANK_LINE_NEXT.match(self.text, closer.end())
-            if not _splits_secret(self.text[opener.end() : closer.start()], goes_on):
-                return closer.end()
-        problem = "ends inside GM matter" if closer else "is never closed"
+        if closer and not self._splits_secret(opener.start(), closer.end()):
+            return closer.end()
+        problem = "cuts across GM matter" if closer else "is never closed"
         message = f"This comment {problem}, so the rest of the file is left out."
         self.source.warn("unclosed-comment", line, message, "Close it where it should end.")
         return len(self.text)
@@ -69,6 +67,16 @@ class Comments:
                 start, position, skipped = end, end, skipped + crossed
                 line_end = self._line_end(end) if end > line_end else line_end
         return "".join(kept) + self.text[start:line_end], skipped
+
+    def _splits_secret(self, start: int, end: int) -> bool:
+        """True when a comment would part the rest of a secret from its opening line."""
+        lines = self.text[start:end].partition("\n")[2]
+        if lines and _QUOTE_NEXT.match(self.text, self.text.rfind("\n", start, end) + 1):
+            is_quoted = ">" in self.text[self.text.rfind("\n", 0, start) + 1 : start][:40]
+            leaves_quote = is_quoted and "\n\n" in f"\n{lines}"
+            if leaves_quote or _left_open(_QUOTE_EDGE, lines, closes_all=True):
+                return True
+        return _left_open(_BLOCK_EDGE, lines, closes_all=False)
 
     def _line_end(self, position: int) -> int:
         end = self.text.find("\n", position)
@@ -88,20 +96,12 @@ def without_comments(text: str, source: Source) -> str:
     return "\n".join(lines)
 
 
-def _splits_secret(comment: str, goes_on: bool) -> bool:
-    """True when a comment takes a secret's opening line and leaves the rest of it."""
-    lines = comment.partition("\n")[2]
-    blocks: list[str] = []
-    for edge in _BLOCK_EDGE.finditer(lines):
+def _left_open(edges: re.Pattern[str], text: str, *, closes_all: bool) -> bool:
+    """True when the text opens a secret and does not close it."""
+    names: list[str] = []
+    for edge in edges.finditer(text):
         if edge["name"]:
-            blocks.append(edge["name"])
-        elif blocks:
-            blocks.pop()
-    callouts: list[str] = []
-    if goes_on and lines.rpartition("\n")[2].lstrip().startswith(">"):
-        for edge in _QUOTE_EDGE.finditer(lines):
-            if edge["name"]:
-                callouts.append(edge["name"])
-            else:
-                callouts.clear()
-    return any(map(is_secret_class, blocks + callouts))
+            names.append(edge["name"])
+        else:
+            del names[0 if closes_all else -1 :]
+    return any(map(is_secret_class, names))

@@ -34,16 +34,16 @@ _CLASS_STYLES: dict[str, Style] = {
     "smallcaps": "small-caps",
     "small-caps": "small-caps",
 }
-# A tag whose closer may be left out: the tags that it ends, and those that it looks no further than.
+# For a tag whose closer may be left out: the tags that it ends, and where it stops looking.
 _ENDS = {
     "li": ({"li"}, {"ul", "ol"}),
     "dt": ({"dt", "dd"}, {"dl"}),
     "dd": ({"dt", "dd"}, {"dl"}),
     "td": ({"td", "th"}, {"tr", "table"}),
     "th": ({"td", "th"}, {"tr", "table"}),
-    "tr": ({"tr"}, {"table"}),
-    "tbody": ({"thead", "tbody"}, {"table"}),
-    "tfoot": ({"thead", "tbody"}, {"table"}),
+    "tr": ({"tr", "td", "th"}, {"table", "thead", "tbody", "tfoot"}),
+    "tbody": ({"thead", "tbody", "tr", "td", "th"}, {"table"}),
+    "tfoot": ({"thead", "tbody", "tr", "td", "th"}, {"table"}),
 }
 
 
@@ -136,11 +136,11 @@ def _end_implied(tree: Tree, name: str) -> None:
     if tree.top.closer == "p" and not tree.top.secret:
         tree.close_frame(tree.top)
     ended, bounds = _ENDS.get(name, ((), ()))
-    for frame in reversed(tree.frames if ended else ()):
+    for frame in tree.frames[::-1] if ended else ():
+        if frame.closer in bounds or frame.is_barrier:
+            return
         if frame.closer in ended:
             tree.close_frame(frame)
-        if frame.closer in ended or frame.closer in bounds or frame.is_barrier:
-            return
 
 
 def _shape_list(tree: Tree, frame: Frame, tag: Tag) -> None:

@@ -138,6 +138,8 @@ def _with_secret_sections(blocks: Iterable[Block], is_wrapper: bool) -> Blocks:
             block = replace(block, hints=block.hints - {_SECRET_SECTION})
             if not marked:
                 start, marked = len(kept), block
+                while start and type(kept[start - 1]) is Anchor:  # the heading's other names
+                    start -= 1
         if block:
             kept.append(block)
     return tuple(kept)

@@ -11,7 +11,10 @@ from rulepress.read.markdown.line_marks import is_secret_tag
 from rulepress.read.secret_keys import marked_secret
 from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, load_yaml, yes_or_no
 
-_OPENER = re.compile(r"\s*+(?P<mark>-{2,}+|[–—][–—-]*+|\+{3}|`{3,}+metadata)(?:ya?ml)?[ \t]*\n")
+_OPENER = re.compile(
+    r"(?s:\s|%%.*?%%|<!--.*?-->)*+"
+    r"(?P<mark>-{2,}+|[–—][–—-]*+|\+{3}|`{3,}+metadata)(?:ya?ml)?[ \t]*\n"
+)
 _CLOSERS = {
     "+": re.compile(r"^\+{3}[ \t]*$", re.MULTILINE),
     "`": re.compile(r"^`{3,}[ \t]*$", re.MULTILINE),

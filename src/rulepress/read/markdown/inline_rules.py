@@ -13,7 +13,7 @@ from typing import Any
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.rules_inline.state_inline import Delimiter
 
-from rulepress.read.markdown.attributes import BRACES, Attributes, read_attributes
+from rulepress.read.markdown.attributes import BRACES, SECRET, Attributes, read_attributes
 from rulepress.read.markdown.box_rules import BREW_OPENER, brew_attributes
 from rulepress.read.markdown.kinds import is_secret_class, secret_class
 from rulepress.read.markdown.pairs import find_pairs
@@ -22,7 +22,6 @@ from rulepress.read.markdown.tags import TAG, closed_tags, is_markup, read_tag
 
 Rule = Callable[[StateInline, bool], bool]
 
-SECRET = Attributes(classes=("gm",))
 _STYLES = {ord("~"): "strike", ord("="): "mark"}
 _STARS = re.compile(r"\*+")
 _FACTOR = re.compile(r"\*(?:\(?\d|[dD]\d)")
@@ -35,7 +34,9 @@ _LATEX_LAYOUT = re.compile(
     "|columnbreak|(?:big|med|small)skip|tableofcontents|printindex|(?:one|two)column|usepackage"
     "|(?:this)?pagestyle|set(?:length|counter)|addcontentsline|(?:front|main|back)matter|maketitle"
 )
-_STRAY_MARKER = re.compile(r"\[![ \t]*([\w -]{2,30})\](?!\()|:::+[ \t{.]*([\w-]{2,30})\}?")
+_STRAY_MARKER = re.compile(
+    r"\[![ \t]*([\w -]{2,30})\]|\{:?[ \t]*\.([\w-]{2,30})|:{3,9}[ \t{.]*([\w-]{2,30})\}?"
+)
 _DECLARATION = re.compile(r"<(?:!doctype|\?xml)[^<>]*>", re.IGNORECASE)
 
 
@@ -171,12 +172,12 @@ def attribute_suffix(state: StateInline, silent: bool) -> bool:
 
 
 def stray_marker(state: StateInline, silent: bool) -> bool:
-    """`[!gm]` or `::: gm` in the middle of a line, where no block can start."""
+    """`[!gm]` or `::: gm` in the middle of a line, or `{.gm` with no brace to end it."""
     match = _STRAY_MARKER.match(state.src, state.pos)
-    if not match or not is_secret_class(match[1] or match[2]):
+    if not match or not is_secret_class(match[match.lastindex or 0]):
         return False
     emit(state, "slip", state.pos, match[0])
-    if match[1]:
+    if not match[3]:
         return emit(state, "attributes", match.end(), attributes=SECRET, is_for_block=True)
     return emit(state, "span_open", match.end(), ":::", attributes=SECRET)
 

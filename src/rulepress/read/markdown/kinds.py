@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rulepress.book import tables
 from rulepress.book.markers import is_secret_marker, resembles_secret_marker
 from rulepress.book.names import slug
 
@@ -18,7 +19,6 @@ _CALLOUT_NAMES = {
     "statblock": "statblock stat-block monster",
 }
 CALLOUTS = {name: kind for kind, names in _CALLOUT_NAMES.items() for name in names.split()}
-REGIONS = frozenset({"wide", "one-column", "reference"})
 BREAKS = {
     "page-break": "page",
     "pagebreak": "page",
@@ -27,7 +27,7 @@ BREAKS = {
     "column-break": "column",
     "columnbreak": "column",
 }
-HINTS = REGIONS | {"narrow", "odds", "grid", "each-column"}
+HINTS = frozenset({*tables.HINTS, "one-column"})
 FURNITURE = frozenset({"toc", "pagenumber", "footnote"})  # Homebrewery's; we make our own
 
 _INNOCENT = frozenset({*CALLOUTS, *HINTS, "md", "references", "ref"})

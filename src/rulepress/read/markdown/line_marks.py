@@ -3,7 +3,7 @@
 import re
 
 from rulepress.book.markers import is_secret_marker
-from rulepress.read.markdown.attributes import NO_ATTRIBUTES, Attributes
+from rulepress.read.markdown.attributes import NO_ATTRIBUTES, SECRET, Attributes
 
 # Front matter that has slipped down the file, or Dataview's way of writing it.
 SECRET_FIELD = re.compile(
@@ -29,7 +29,7 @@ def split_marks(text: str, in_vault: bool) -> tuple[str, Attributes, bool]:
         is_dropped = in_vault or is_secret or (not rest and all(map(str.islower, tags)))
         lines.append(rest if tags and is_dropped else line)
         if is_secret and (rest or "||" in text or "{" in text or "<" in text):
-            attributes |= Attributes(classes=("gm",))
+            attributes |= SECRET
         else:
             marks_file = marks_file or is_secret
     return "\n".join(lines).strip(), attributes, marks_file

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rulepress.book.blocks import Secret
 from rulepress.book.inlines import Inline, Inlines, SecretText, Text
 from rulepress.book.tables import Column, Row, Table
 from rulepress.read.markdown.table_rules import Grid
@@ -13,11 +14,15 @@ from rulepress.read.secret_cells import mark_secret_cells
 def read_table(tree: Tree, grid: Grid, title: Inlines) -> Table:
     place, width = tree.source.place(tree.line), len(grid.aligns)
     tree.source.check_table_size(width * len(grid.rows), place)
-    labels = _padded([read_cell(tree, text) for text in grid.header], width)
-    columns = tuple(map(Column, labels, grid.aligns)) if grid.header else _inherited(tree, width)
+    header, body = grid.header, grid.rows
+    columns = () if header else _inherited(tree, width)
+    if not (header or columns) and len(body) > 1 and not "".join(body[0][1])[:1].isdigit():
+        header, body = body[0][1], body[1:]
+    labels = _padded([read_cell(tree, text) for text in header], width)
+    columns = columns or tuple(map(Column, labels, grid.aligns))
     table = Table(columns, (), place, title=title)
     public_width, rows = 0, list[Row]()
-    for line, written in grid.rows:
+    for line, written in body:
         tree.line = line
         if len(written) > width and any(written[width:]):
             public_width = public_width or _public_width(table)
@@ -35,10 +40,11 @@ def _padded(cells: list[Inlines], width: int) -> tuple[Inlines, ...]:
 def _inherited(tree: Tree, width: int) -> tuple[Column, ...]:
     """Rows that were cut off from their table keep its header, for it may mark GM columns."""
     for frame in reversed(tree.frames):
-        for block in reversed(frame.blocks[-3:]):
-            if isinstance(block, Table) and len(block.columns) == width:
-                return block.columns
-    return (Column(),) * width
+        for block in reversed(frame.blocks[-20:]):
+            if not isinstance(block, Secret):
+                is_same = isinstance(block, Table) and len(block.columns) == width
+                return block.columns if isinstance(block, Table) and is_same else ()
+    return ()
 
 
 def _cells(tree: Tree, written: list[str], above: tuple[Inlines, ...]) -> list[Inlines]:

@@ -25,7 +25,7 @@ _PIPE_OUTSIDE_LINKS = re.compile(rf"\\.|{_WIKILINK}|(?P<pipe>\|)")
 _PIPE_OUTSIDE_SECRETS = re.compile(
     rf"\\.|{CODE_SPAN}|{_WIKILINK}|\|\|(?=[^|]*[^|\s])(?:{_WIKILINK}|[^|])++\|\||(?P<pipe>\|)"
 )
-_ROW = re.compile(r"\|(?!\|\S).*\|")
+_ROW = re.compile(r"\|(?!\|).*\|")
 _DASHES = re.compile(r"-{2,}(?: +-{2,})+")
 _GRID_LINE = re.compile(r"\+(?:[-=:]{2,}\+)+")
 _CAPTION = re.compile(r"(?:Table|table)?:[ \t]+(?=\S)")
@@ -41,7 +41,7 @@ _ALIGNS: dict[tuple[bool, bool], Align] = {
 class Grid:
     """A table's cells, still as Markdown."""
 
-    header: list[str]  # empty when it has none
+    header: list[str]  # empty when no line of dashes says which row it is
     aligns: list[Align]  # one for each column
     rows: list[tuple[int, list[str]]] = field(default_factory=list)  # each with its line
 
@@ -117,7 +117,7 @@ def _row_lines(state: StateBlock, start: int, end: int) -> tuple[list[tuple[int,
         text = text_at(state, line)
         if not text:
             line += 1
-        elif text[0] == "|" or len(lines) == 1 or _is_bare_row(state, line, lines[0][1]):
+        elif text[0] == "|" or _is_divider(text.rstrip()) or _is_bare_row(state, line, lines[0][1]):
             text, after = take(state, line)
             lines.append((line, text.strip()))
             line = after
@@ -190,7 +190,8 @@ def _cut_at(text: str, edges: list[int]) -> list[str]:
     for edge in edges:
         if edge >= len(text):
             break
-        cuts.append(max(text.rfind(" ", cuts[-1], edge + 1), cuts[-1]))
+        before = text.rfind(" ", cuts[-1] + 1, edge + 1)
+        cuts.append(before if before >= 0 else (text + " ").find(" ", max(edge, cuts[-1])))
     return [text[left:right].strip() for left, right in pairwise([*cuts, len(text)])]
 
 
@@ -215,9 +216,16 @@ def grid_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if parts
     ]
     width = max(len(cells) for _, cells in rows)
-    grid = Grid(rows[0][1] if has_header else [], [""] * width, rows[has_header:])
+    grid = Grid(rows[0][1] if has_header else [""] * width, [""] * width, rows[has_header:])
     push(state, "table", start, line).meta["grid"] = grid
     return True
+
+
+def _is_definition(state: StateBlock, line: int) -> bool:
+    """True directly under a term, and in a list of definitions that is under way."""
+    recent = [token.type for token in state.tokens[-2:]]
+    touches = recent[-1:] in (["paragraph"], ["definition_close"]) and not state.isEmpty(line - 1)
+    return touches or recent == ["definition_close", "paragraph"]
 
 
 def caption(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -233,6 +241,8 @@ def caption(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if silent:
         return is_above
     recent = [token.type for token in state.tokens[-2:] if token.type != "attributes"]
+    if match[0][0] == ":" and _is_definition(state, start):
+        return False
     if not is_above and recent[-1:] != ["table"]:
         return False
     text, after = take(state, start)

@@ -63,6 +63,7 @@ _OTHER_TAGS = frozenset(
 _KNOWN = BLOCK_TAGS | EMPTY_TAGS | CODE_TAGS | _OTHER_TAGS | STYLES.keys()
 # Each is also an everyday word, so a lone `<source>` or `<form>` is left as a placeholder.
 _WORDS = frozenset(["address", "area", "base", "form", "input", "link", "source", "track"])
+_FLAGS = frozenset({"hidden", "markdown", "border", "class", "style", "href", "name", "id"})
 
 TAG = re.compile(
     r"""<(/?)([A-Za-z][\w:-]{0,40})((?:[\s/](?:=\s*"[^"]{0,1000000}+"|=\s*'[^'<]*+'|[^<>])*+)?)>"""
@@ -105,7 +106,8 @@ def is_markup(tag: Tag, closed: frozenset[str]) -> bool:
     if tag.closes or tag.name in closed or any(tag.values.values()):
         return True
     if tag.name in _KNOWN and tag.name not in _WORDS:
-        return tag.name in EMPTY_TAGS or not tag.values or bool(secret_class(tag.values))
+        is_plain = tag.name in EMPTY_TAGS or tag.values.keys() <= _FLAGS
+        return is_plain or tag.name in BLOCK_TAGS - {"table"} or bool(secret_class(tag.values))
     return is_secret_marker(" ".join([tag.name, *tag.values]))
 
 
