@@ -76,3 +76,12 @@ def test_a_missing_letter_spoils_no_other_part():
     assert page_texts(pdf)[2] == "ef"
     for page, body in enumerate(bodies):
         assert not ImageChops.difference(pixels(pdf, page), as_weasyprint_drew_it(body)).getbbox()
+
+
+def test_letters_built_from_other_glyphs_survive_the_merge():
+    """Each alone in a part, where a component past the last glyph printed is renumbered."""
+    sans = "<p style=\"font-family: 'Alegreya Sans'\">"
+    bodies = [f"{face}{letters}" for face in ("<p>", sans) for letters in [*"éÅǻ=:ệЁ½", "“a×b”%"]]
+    pdf = joined(*bodies)
+    for page, body in enumerate(bodies):
+        assert not ImageChops.difference(pixels(pdf, page), as_weasyprint_drew_it(body)).getbbox()

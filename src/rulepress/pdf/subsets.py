@@ -17,6 +17,9 @@ _HHEA_METRICS = slice(34, 36)
 _MAXP_GLYPHS = slice(4, 6)
 _OS2_STYLE = slice(4, 8)  # weight and width, which tell instances of a variable font apart
 _IDENTITY = {"head": _HEAD_DATES, "name": slice(None), "OS/2": _OS2_STYLE}
+_GLYPH_HEADER, _COMPONENT = 10, 6  # lengths
+_COMPONENT_EXTRAS = {0x01: 2, 0x08: 2, 0x40: 4, 0x80: 8}  # by flag: long offsets, kinds of scaling
+_MORE_COMPONENTS = 0x20
 _TABLES_KEPT = ("OS/2", "cmap", "cvt ", "fpgm", "head", "hhea", "name", "post", "prep")
 
 
@@ -51,14 +54,42 @@ def merge_subsets(subsets: Sequence[Subset]) -> bytes:
     return _merge_truetype(needed)
 
 
+def _merge_glyphs(subsets: Sequence[_Opened]) -> tuple[list[bytes], list[bytes]]:
+    """Outlines and metrics. A subset keeps the font's numbers only up to its last printed glyph.
+    The accents and such that follow were renumbered, so they move past all the others."""
+    glyphs = [(_outlines(subset.tables), _metrics(subset.tables)) for subset in subsets]
+    ends = [
+        min(max(subset.glyphs, default=0) + 1, len(own))
+        for subset, (own, _) in zip(subsets, glyphs, strict=True)
+    ]
+    outlines, metrics = [b""] * max(ends), [bytes(4)] * max(ends)
+    for subset, (own, own_metrics), end in zip(subsets, glyphs, ends, strict=True):
+        shift = len(outlines) - end
+        for glyph in range(end):
+            if not outlines[glyph] and (own[glyph] or glyph in subset.glyphs):
+                outlines[glyph] = _renumbered(own[glyph], end, shift)
+                metrics[glyph] = own_metrics[glyph]
+        outlines += [_renumbered(outline, end, shift) for outline in own[end:]]
+        metrics += own_metrics[end : len(own)]
+    return outlines, metrics
+
+
+def _renumbered(outline: bytes, start: int, shift: int) -> bytes:
+    """Padded to an even length, with `shift` added to its components from number `start` on."""
+    data = bytearray(outline + bytes(len(outline) % 2))
+    at, more = _GLYPH_HEADER, int.from_bytes(data[:2], signed=True) < 0
+    while more:
+        flags, component = struct.unpack_from(">HH", data, at)
+        if component >= start:
+            struct.pack_into(">H", data, at + 2, component + shift)
+        at += _COMPONENT + sum(size for flag, size in _COMPONENT_EXTRAS.items() if flags & flag)
+        more = bool(flags & _MORE_COMPONENTS)
+    return bytes(data)
+
+
 def _merge_truetype(subsets: Sequence[_Opened]) -> bytes:
-    count = max(int.from_bytes(subset.tables["maxp"][_MAXP_GLYPHS]) for subset in subsets)
-    outlines, metrics = [b""] * count, [bytes(4)] * count
-    for subset in subsets:
-        pairs = zip(_outlines(subset.tables), _metrics(subset.tables), strict=False)
-        for glyph, (outline, metric) in enumerate(pairs):
-            if outline or (glyph in subset.glyphs and not outlines[glyph]):
-                outlines[glyph], metrics[glyph] = outline + bytes(len(outline) % 2), metric
+    outlines, metrics = _merge_glyphs(subsets)
+    count = len(outlines)
     first = subsets[0].tables
     tables = {tag: bytearray(first[tag]) for tag in _TABLES_KEPT if tag in first}
     limits = (struct.iter_unpack(">H", subset.tables["maxp"]) for subset in subsets)
@@ -69,6 +100,7 @@ def _merge_truetype(subsets: Sequence[_Opened]) -> bytes:
     tables["hmtx"] = bytearray().join(metrics)
     tables["head"][_HEAD_LONG_OFFSETS] = (1).to_bytes(2)
     tables["head"][_HEAD_CHECKSUM] = bytes(4)
+    tables["maxp"][_MAXP_GLYPHS] = count.to_bytes(2)
     tables["hhea"][_HHEA_METRICS] = count.to_bytes(2)
     file = BytesIO()
     writer = SFNTWriter(file, len(tables), first.sfntVersion)
