@@ -106,6 +106,17 @@ def names(edition, table):
     return [plain_text(row.cells[found.rolling.key_columns]) for row in found.rows]
 
 
+def test_every_aspect_fits_its_panel_with_the_most_hit_points(guild_dogs):
+    batches = [
+        roll.generate(guild_dogs, "hirelings", 1, pins={"aspect": str(n), "equipment_score": "4"})
+        for n in rows(guild_dogs, "hireling-aspects")
+    ]
+    items = tuple(with_hit_points(batch.items[0], 58) for batch in batches)
+    assert len({item.values["aspect"] for item in items}) == 40
+    batch = replace(batches[0], items=items)
+    assert frames_needed(guild_dogs, batch, **batch.options) == 40
+
+
 @pytest.fixture(scope="module")
 def every_beast(guild_dogs):
     batches = [

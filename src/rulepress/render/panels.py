@@ -181,7 +181,7 @@ class _ItemPlacer:
         return (self._text(result),)
 
     def _title(self) -> tuple[str, tuple[str, ...]]:
-        """The title; or none, and the first field as flavour, when that is a sentence or too long."""
+        """The title. A first field that is a sentence, or too long, is flavour instead."""
         if "title" in self.placing.chosen:
             self.title_field = next((path for path, _ in self._found("title")), "")
             return " ".join(self._texts("title")), ()
