@@ -47,7 +47,8 @@ _SMALLEST_PICTURE = 0.7  # of its chosen size, when it shrinks to close a hole
 _MOST_ROWS_IN_A_SHORT_TABLE = 12
 _FEWEST_ROWS = 3
 _FEWEST_LINES = 2
-_LONGEST_LEAD_IN = 160  # letters
+_LONGEST_LEAD_IN = 200  # letters
+_INTRODUCED = (Table, Creature, ListBlock, DefinitionList, Callout, Quote, CodeBlock)
 
 Halves = tuple[Block, Block] | None
 
@@ -67,9 +68,9 @@ def sticks(block: Block, following: Block | None) -> bool:
     if isinstance(block, Listing):
         leads = isinstance(following, Listing) and following.kind == "section"
         return block.kind in ("part", "letter") or (block.kind == "chapter" and leads)
-    if isinstance(block, Paragraph) and isinstance(following, Table | ListBlock):
+    if isinstance(block, Paragraph) and isinstance(following, _INTRODUCED):
         lead_in = plain_text(block.content).rstrip()
-        introduces = isinstance(following, Table) or lead_in.endswith(":")
+        introduces = isinstance(following, Table | Creature) or lead_in.endswith(":")
         return introduces and len(lead_in) < _LONGEST_LEAD_IN
     if isinstance(following, SmallPrint) and following.ruled:
         return isinstance(block, Paragraph | Heading)

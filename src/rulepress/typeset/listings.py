@@ -1,7 +1,7 @@
 """The contents, the list of tables and the index. The join fills in their page numbers."""
 
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -15,6 +15,8 @@ from rulepress.typeset.pages import Item
 _MOST_SECTIONS_LISTED = 30  # in one chapter; the index finds the entries of a long catalogue
 _MOST_PAGES_FOR_A_TERM = 4  # more often, and it is a stock heading such as "Actions"
 _LONGEST_TERM = 60
+_FEWEST_ROWS_LISTED = 4
+_TERMS_IN_ONE_PLACE = 3  # a creature under a heading of its name is listed once
 
 
 def _blocks(items: Sequence[Item]) -> Iterator[tuple[Block, Item, bool]]:
@@ -52,13 +54,13 @@ def contents(items: Sequence[Item], has_index: bool) -> list[Listing]:
 
 
 def table_list(items: Sequence[Item]) -> list[Listing]:
-    """Tables that have a title or are rolled on, under their chapters."""
+    """Tables under their chapters, less scraps such as a creature's row of scores."""
     lines: list[Listing] = []
     chapter: Listing | None = None
     for block, item, secret in _blocks(items):
         if isinstance(block, Title):
             chapter = Listing(_label(block.content, block.secret), kind="letter")
-        elif isinstance(block, SetTable) and block.id and block.name:
+        elif isinstance(block, SetTable) and block.id and block.name and _is_worth_listing(block):
             rolling = block.shown.table.rolling
             die = f" ({rolling.die})" if rolling and rolling.die not in block.name else ""
             label = _label(words(block.name + die), secret or block.secret)
@@ -72,16 +74,20 @@ def table_list(items: Sequence[Item]) -> list[Listing]:
     return lines
 
 
+def _is_worth_listing(table: SetTable) -> bool:
+    return bool(table.title or table.shown.table.rolling or len(table.span) >= _FEWEST_ROWS_LISTED)
+
+
 def index(items: Sequence[Item]) -> list[Listing]:
     """Headings, creatures and defined terms, in alphabetical order."""
     places: dict[str, list[str]] = defaultdict(list)
     spellings: dict[str, str] = {}
-    last: Counter[str] = Counter()
-    for position, (term, id_) in enumerate(_terms(items), 3):
+    last: dict[str, int] = {}
+    for position, (term, id_) in enumerate(_terms(items)):
         term = without_order_prefix(term.strip()).strip(" .:†‡*")
         key = term.casefold()
         if 1 < len(term) <= _LONGEST_TERM:
-            if position - last[key] > 1:  # a creature under a heading of its name is one place
+            if key not in last or position - last[key] >= _TERMS_IN_ONE_PLACE:
                 places[key].append(id_)
             last[key] = position
             spellings.setdefault(key, term)

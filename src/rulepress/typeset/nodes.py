@@ -82,6 +82,10 @@ class SetTable(Table):
     folds: int = 1  # how many lengths of it stand side by side
     wide: bool = False
 
+    @property
+    def may_widen(self) -> bool:
+        return len(self.span) == len(self.shown.rows) and "narrow" not in self.shown.table.hints
+
     def lengths(self, span: range) -> list[range]:
         step = max(1, -(-len(span) // self.folds))
         return [span[at : at + step] for at in range(0, len(span) or 1, step)]

@@ -17,6 +17,7 @@ from rulepress.typeset.ruler import Frame
 from rulepress.typeset.tables import TableSetter
 
 _SHORTEST_PAGE = 0.88  # how far pages may be shortened so that the last is not left empty
+_FEEBLE_START = 0.07  # with less of the page than this under it, a title waits for the next
 
 
 class Item(NamedTuple):
@@ -86,24 +87,22 @@ class Planner:
         while waiting:
             run = waiting.pop()
             before = self._space_before(page, run[0])
-            room = height - page.height - before
-            # A heading on an otherwise empty page has nowhere better to go.
-            forced = self._sticky_end(page, run[0]) == sum(len(b.columns[0]) for b in page.bands)
-            forced = forced and all(band.wide for band in page.bands)
-            band, rest = self._band(run, room, forced)
+            leading_in = self._sticky_end(page, run[0])
+            # Under nothing but headings, a block has nowhere better to go.
+            forced = leading_in == sum(len(column) for b in page.bands for column in b.columns)
+            band, rest = self._band(run, height - page.height - before, forced)
             is_lopsided = not band.wide and not rest and len(band.columns) < self._design.columns
             if is_lopsided and waiting and (widened := self._widened(run)):
                 waiting.append(widened)
-                continue
-            if band.columns:
-                page.bands.append(band._replace(before=before))
-            if rest:
-                waiting.append(rest)
-                if not band.columns and not forced:
-                    self._take_back(page, waiting)
+            elif rest and not forced and band.height <= _FEEBLE_START * height * bool(leading_in):
+                waiting.append(run)
+                self._take_back(page, leading_in, waiting)
                 break
-            if run[-1].block == Break("page"):
-                break
+            else:
+                page.bands += [band._replace(before=before)] if band.columns else []
+                waiting += [rest] if rest else []
+                if rest or run[-1].block == Break("page"):
+                    break
         return page
 
     def _space_before(self, page: Page, item: Item) -> float:
@@ -127,13 +126,12 @@ class Planner:
             count, following = count + 1, item
         return count
 
-    def _take_back(self, page: Page, waiting: list[list[Item]]) -> None:
-        if count := self._sticky_end(page, waiting[-1][0]):
+    def _take_back(self, page: Page, count: int, waiting: list[list[Item]]) -> None:
+        if count:
             band = page.bands.pop()
             kept = band.columns[0][:-count]
             waiting.append(band.columns[0][-count:])
-            if kept:
-                page.bands.append(band._replace(columns=[kept]))
+            page.bands += [band._replace(columns=[kept])] if kept else []
 
     def _band(self, run: list[Item], room: float, forced: bool) -> tuple[Band, list[Item]]:
         if run[0].wide:
@@ -151,21 +149,19 @@ class Planner:
                     band, high = shorter, min(middle, shorter.height)
         return band, rest
 
-    def _widened(self, run: list[Item]) -> list[Item] | None:
-        """A lone table with its heading, set across the page so that no column stays empty."""
-        *lead, last = run
-        table, width = last.block, self._design.text_width
-        is_whole = isinstance(table, SetTable) and len(table.span) == len(table.shown.rows)
-        if not is_whole or not all(isinstance(i.block, Heading | Paragraph | Anchor) for i in lead):
-            return None
-        assert isinstance(table, SetTable)
-        across = TableSetter(self._design, self._ruler.gauge).set(table.shown, width, width)
-        items = [*lead, *(last._replace(block=piece) for piece in across)]
-        return (
-            [item._replace(wide=True) for item in items]
-            if "narrow" not in table.shown.table.hints
-            else None
-        )
+    def _widened(self, run: list[Item]) -> list[Item]:
+        """A little text and a lone table go across the page, rather than leave a column empty."""
+        width, items = self._design.text_width, []
+        for item in run:
+            block = item.block
+            if isinstance(block, Heading | Paragraph | Anchor):
+                items.append(item._replace(wide=True))
+            elif isinstance(block, SetTable) and block.may_widen:
+                across = TableSetter(self._design, self._ruler.gauge).set(block.shown, width, width)
+                items += [Item(table, item.renderer, True) for table in across]
+            else:
+                return []
+        return items
 
     def _columns(
         self, run: list[Item], count: int, frame: Frame, room: float, forced: bool

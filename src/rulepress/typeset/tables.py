@@ -1,36 +1,23 @@
 """Where a table goes and how wide its columns are, decided from its text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import pairwise
 
 from rulepress.book.tables import Table
 from rulepress.render.tables import ShownTable
 from rulepress.typeset.design import Design
 from rulepress.typeset.nodes import Grid, SetTable
 from rulepress.typeset.text import Gauge, Run
+from rulepress.typeset.widths import SPARE, Cells, column_widths
 
-HEAD_RULE = 1.0
-_SPARE = 0.6  # points in each column, against rounding
+_HEAD_RULE = 1.0
 _LONGEST_WHOLE_WORD = 9  # in ems; a longer word, such as a URL, may be broken
 _NARROW_MEASURE = 10.5  # in ems; prose reads badly in less
 _SMALLER_TYPE = (1.0, 0.9, 0.8)
 _FEWEST_ROWS_TO_FOLD = 8
 _FEWEST_ROWS_IN_A_FOLD = 4
 _NARROWEST_FOLD = 7  # in ems
-_ROWS_SAMPLED = 60
-
-
-@dataclass(frozen=True, slots=True)
-class _Cells:
-    """A table's text, measured. Widths are in points at full size, less the padding."""
-
-    head: list[Run]
-    rows: list[list[Run]]
-    least: list[float]
-    most: list[float]  # of the body alone: a header may wrap
-    usual: list[float]
-    is_text: list[bool]
-    extra_padding: list[float]
 
 
 class TableSetter:
@@ -67,7 +54,7 @@ class TableSetter:
             )
         ]  # fmt: skip
 
-    def _measure(self, shown: ShownTable) -> _Cells:
+    def _measure(self, shown: ShownTable) -> Cells:
         bold = replace(self._type, bold=True)
         types = [bold if column.style == "key" else self._type for column in shown.columns]
         measure = self._gauge.measure
@@ -75,26 +62,29 @@ class TableSetter:
         rows = [list(map(measure, row.cells, types)) for row in shown.rows]
         styles = [column.style for column in shown.columns]
         extra = [
-            self._design.after_numbers * (style in ("number", "right")) for style in styles[:-1]
+            self._design.after_numbers * (a in ("number", "right") and not b)
+            for a, b in pairwise(styles)
         ]
-        cells = _Cells(
-            head, rows, [], [], [], [s not in ("key", "number") for s in styles], [*extra, 0]
+        cells = Cells(
+            head, rows, [], [], [], [s not in ("key", "number") for s in styles], [0, *extra]
         )
         longest = _LONGEST_WHOLE_WORD * self._type.size
         for index, label in enumerate(head):
             runs = [row[index] for row in rows] or [label]
             widths = [run.natural_width() for run in runs]
             word = max(run.longest_word() for run in runs) if cells.is_text[index] else max(widths)
-            least = min(max(word, label.longest_word(), self._type.size), longest) + _SPARE
+            # Where any letter may end a line, a few still stay together.
+            few = min(max(label.natural_width(), *widths), 3.1 * self._type.size)
+            least = min(max(word, label.longest_word(), few, self._type.size), longest) + SPARE
             cells.least.append(least)
-            cells.most.append(max(least, max(widths) + _SPARE))
+            cells.most.append(max(least, max(widths) + SPARE))
             cells.usual.append(sum(widths) / len(widths) + 1)
         return cells
 
-    def _grid(self, cells: _Cells, width: float, scale: float = 1) -> Grid:
+    def _grid(self, cells: Cells, width: float, scale: float = 1) -> Grid:
         above, beside = self._design.cell_padding
         room = width / scale - 2 * beside * len(cells.head) - sum(cells.extra_padding)
-        widths = _column_widths(cells, room)
+        widths = column_widths(cells, room)
 
         def height(runs: Sequence[Run]) -> float:
             tallest = max(run.height(w, leading) for run, w in zip(runs, widths, strict=True))
@@ -113,13 +103,13 @@ class TableSetter:
                 for w, more in zip(widths, cells.extra_padding, strict=True)
             ),
             scale,
-            height(cells.head) + HEAD_RULE if has_head else 0,
+            height(cells.head) + _HEAD_RULE if has_head else 0,
             row_heights,
             fits=sum(cells.least) <= room,
             cramped=len(widths) > 2 and lines > (1.6 if squeezed else 2 if all_narrow else 2.8),
         )
 
-    def _folded(self, cells: _Cells, width: float, flat: Grid) -> tuple[int, Grid]:
+    def _folded(self, cells: Cells, width: float, flat: Grid) -> tuple[int, Grid]:
         """The most lengths that stand side by side with hardly a row made taller."""
         count = len(cells.rows)
         if count < _FEWEST_ROWS_TO_FOLD or flat.scale < 1:
@@ -134,7 +124,7 @@ class TableSetter:
                     return folds, grid
         return 1, flat
 
-    def _by_columns(self, shown: ShownTable, cells: _Cells, width: float) -> list[ShownTable]:
+    def _by_columns(self, shown: ShownTable, cells: Cells, width: float) -> list[ShownTable]:
         """A table too wide for any page, as several that each repeat its first column."""
         needs = [least + 2 * self._design.cell_padding[1] for least in cells.least]
         room = max(width - needs[0], 1)
@@ -149,50 +139,3 @@ class TableSetter:
                 ShownTable(table, shown.columns[:1] + shown.columns[start:end], tuple(rows))
             )
         return pieces
-
-
-def _column_widths(cells: _Cells, room: float) -> list[float]:
-    whole = [
-        max(m, h.natural_width() + _SPARE) for m, h in zip(cells.most, cells.head, strict=True)
-    ]
-    if sum(whole) <= room:
-        return _with_slack(cells, whole, room)
-    if sum(cells.most) <= room:
-        return _shared(cells.most, whole, whole, room)
-    if sum(cells.least) >= room:
-        return [max(room, 1) * least / sum(cells.least) for least in cells.least]
-    sample = [cells.head, *cells.rows[:: len(cells.rows) // _ROWS_SAMPLED + 1]]
-    # Names look best on one line, so that is tried first.
-    short = room / len(whole)
-    unbroken = [
-        most if most < short else least for least, most in zip(cells.least, cells.most, strict=True)
-    ]
-    choices = [
-        _shared(least, cells.most, [usual**power for usual in cells.usual], room)
-        for least in (unbroken, cells.least)
-        if sum(least) <= room
-        for power in (1, 0.6, 0.3)
-    ]
-    return min(choices, key=lambda w: sum(max(map(Run.lines, row, w)) for row in sample))
-
-
-def _with_slack(cells: _Cells, widths: list[float], room: float) -> list[float]:
-    """Text takes most of the spare room, so that a column of dice stays narrow."""
-    shares = [1.0 if is_text else 0.3 for is_text in cells.is_text]
-    if not cells.is_text[0] and any(cells.is_text):
-        shares[0] = 0.04
-    slack = (room - sum(widths)) / sum(shares)
-    return [width + slack * share for width, share in zip(widths, shares, strict=True)]
-
-
-def _shared(
-    least: list[float], most: list[float], weights: list[float], room: float
-) -> list[float]:
-    """Widths in proportion to the weights, each kept between its bounds, that fill the room."""
-    bounds = list(zip(least, most, weights, strict=True))
-    low, high = 0.0, max(top / weight for _, top, weight in bounds)
-    for _ in range(24):
-        middle = (low + high) / 2
-        total = sum(min(max(middle * weight, bottom), top) for bottom, top, weight in bounds)
-        low, high = (middle, high) if total <= room else (low, middle)
-    return [min(max(low * weight, bottom), top) for bottom, top, weight in bounds]
