@@ -2,10 +2,11 @@
 
 from rulepress.dice.notation import DIE_PATTERN, find_dice, parse
 from rulepress.dice.stream import Stream, new_seed
-from rulepress.dice.terms import Dice, DiceError, DiceLimitError
+from rulepress.dice.terms import DIGIT_DICE, Dice, DiceError, DiceLimitError
 
 __all__ = [
     "DIE_PATTERN",
+    "DIGIT_DICE",
     "Dice",
     "DiceError",
     "DiceLimitError",

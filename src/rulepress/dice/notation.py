@@ -24,7 +24,7 @@ _IN_PROSE = (
     r"(?:!(?=[-+)]| (?-i:[a-z])))?"  # "Roll a d6!" is no exploding die
     rf"(?:(?:[-+−–]| [-+−–] | \+|\+ )(?:{DIE_PATTERN}|{_THOUSANDS}|[0-9]+(?![.,/][0-9]|%))"
     rf"| ?[×x*х] ?(?:{_THOUSANDS}|[0-9]+(?![.,][0-9]|[dwкд][0-9])))*"
-    rf"(?=(?:[cegps]p|hp|xp|ft|k?m)?(?![{_LETTER}0-9_]))"
+    rf"(?=(?:[ceghpsx]?p|g|ft|k?m)?(?![{_LETTER}0-9_]))"
 )
 _USUAL_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 30, 66, 100, 666})
 

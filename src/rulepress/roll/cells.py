@@ -25,7 +25,7 @@ _RULE_HEADER = re.compile(
     rf"(?:^|_)(?:{_HARM}|usage|die|dice|hd|attacks?|rules?|abilit(?:y|ies)|powers?)(?:_|$)"
 )
 _RULE_BEFORE = re.compile(
-    r"(?:[(\[]\s*|\b(?:(?:re-?)?roll(?:s|ed)?|würfle|брось\w*)\b(?:[^,;.:]* (?:on|with))? "
+    r"(?:[(\[][^)\]]*|\b(?:(?:re-?)?roll(?:s|ed)?|würfle|брось\w*)\b(?:[^,;.:]* (?:on|with))? "
     rf"|\b(?:an?|die|deals?|{_HARM}|hd|atk):? )$",
     re.IGNORECASE,
 )

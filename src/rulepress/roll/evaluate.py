@@ -46,9 +46,9 @@ class Scope(Protocol):
 
 
 class Evaluation:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, values: dict[Node, Value]) -> None:
         self.scope = scope
-        self.values: dict[Node, Value] = {}
+        self.values = values  # takes the value of each part, for the working
 
     def value(self, node: Node) -> Value:
         if isinstance(node, Name):

@@ -32,7 +32,7 @@ class FieldRoller:
     ) -> None:
         self.plan, self.step, self.stream, self.rows = plan, step, stream, rows
         self.field = field  # gives the value of another field
-        self.evaluation = Evaluation(self)
+        self.worked_out: dict[Node, Value] = {}
         self._seen: set[str] = set()
         self._filling = 0
 
@@ -81,7 +81,7 @@ class FieldRoller:
         if isinstance(rule, TableRule | ChoiceRule):
             table, column = self._table(rule)
             return self._chosen(rule, self.rows.row(table, self.stream, Throw(), column))
-        value = self.evaluation.value(rule)
+        value = Evaluation(self, self.worked_out).value(rule)
         if isinstance(value, str | list):
             self.rows.budget.spend(0, len(text_of(value)))
         return value

@@ -10,10 +10,10 @@ from rulepress.diagnostics import NOWHERE, Place, Refusal
 from rulepress.dice import Stream, find_dice
 from rulepress.roll.batch import Item, Result
 from rulepress.roll.decks import Dealer
-from rulepress.roll.evaluate import ADDING, TIGHTEST, bracketed, followed_by
+from rulepress.roll.evaluate import ADDING, TIGHTEST, Evaluation, bracketed, followed_by
 from rulepress.roll.faults import check_name, loop
 from rulepress.roll.fields import FieldRoller
-from rulepress.roll.formula import Name, Node
+from rulepress.roll.formula import Call, Chain, Name, Node
 from rulepress.roll.functions import OPERATORS
 from rulepress.roll.mistakes import MISTAKES, Mistake, refusal, written_at
 from rulepress.roll.plan import Plan, Step, added_step
@@ -67,6 +67,7 @@ class ItemRoller:
             for key, step in self._steps.items()
             if step.rule is not None or self._values.get(key) is not None
         }
+        self._sums.clear()  # they refer back to this roller, which would keep it in memory
         return Item(fields, rerolls, tuple(self.hand))
 
     def _roll_first(self) -> None:
@@ -84,6 +85,8 @@ class ItemRoller:
         self._wanted.append(key)
         step = self._steps[key]
         rule, place = self._changed.get(key) or (step.rule, step.field.place)
+        if rule is None and key not in self.pins and key not in self._additions:
+            return self._values.setdefault(self._wanted.pop(), None)
         field = step.field
         dealing = Dealing(self.dealer, key, self.hand) if field.deal and self.dealer else None
         rows = RowRoller(self.plan.shelf, self._budget, dealing, field.as_written)
@@ -109,7 +112,7 @@ class ItemRoller:
             with written_at(place):
                 amounts.append(number_of(roller.value(addition)))
                 value = _plus(value, amounts[-1])
-        if amounts or isinstance(rule, Node):
+        if amounts or isinstance(rule, Chain | Call):
             self._sums[key] = _Sum(roller, rule, start, amounts)
         return value
 
@@ -149,7 +152,7 @@ class ItemRoller:
 
 
 def _working(parts: _Sum, total: Value) -> tuple[str, tuple[str, ...]]:
-    evaluation = parts.roller.evaluation
+    evaluation = Evaluation(parts.roller, parts.roller.worked_out)
     start = text_of(number_of(parts.start)), TIGHTEST
     if isinstance(parts.rule, Node):
         start = evaluation.working(parts.rule)

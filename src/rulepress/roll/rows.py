@@ -34,15 +34,15 @@ class Dealing(NamedTuple):
 class Budget:
     """Stops one result from growing without end."""
 
-    __slots__ = ("_characters", "_rolls")
+    __slots__ = ("_characters", "rolls")
 
     def __init__(self) -> None:
-        self._rolls = self._characters = 0
+        self.rolls = self._characters = 0
 
     def spend(self, rolls: int, characters: int = 0) -> None:
-        self._rolls += rolls
+        self.rolls += rolls
         self._characters += characters
-        if self._rolls > limits.ROLLS_IN_A_RESULT:
+        if self.rolls > limits.ROLLS_IN_A_RESULT:
             message = f"One result takes more than {limits.ROLLS_IN_A_RESULT:,} rolls."
             raise Mistake("limit", message, "Roll fewer, or see if a table keeps rolling itself.")
         if self._characters > limits.RESULT_LENGTH:
@@ -80,8 +80,14 @@ class RowRoller:
         value = table.value_column(entry, column)
         self._note_effects(table, entry.row)
         is_alone = entry.column is not None or table.each_column or value not in table.data_columns
-        for index in [value] if is_alone else table.data_columns:
-            self._add_column(rolled, entry.row, index, stream)
+        key, rolls = (entry.row, value, self.as_written), self.budget.rolls
+        if key in table.unchanging:
+            rolled.columns = table.unchanging[key]
+        else:
+            for index in [value] if is_alone else table.data_columns:
+                self._add_column(rolled, entry.row, index, stream)
+            if self.budget.rolls == rolls:
+                table.unchanging[key] = rolled.columns
         rolled.text = rolled.columns[table.keys[value]].text
         return rolled
 

@@ -60,6 +60,7 @@ class Ready:
         self.table, self.name, self.shelf = table, name, shelf
         self.title = table.name or name
         self.each_column = bool(table.rolling and table.rolling.shape == "each-column")
+        self.unchanging: dict[Hashable, dict[str, Cell]] = {}  # rows with nothing to roll
         self.parts = cache(self._parts)
         self.written = cache(self._written)
         self.creature_columns = cache(self._creature_columns)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulepress.book.inlines import plain_text
 from rulepress.book.tables import Entry, Rolling, Table
-from rulepress.dice import Dice, parse
+from rulepress.dice import DIGIT_DICE, Dice, parse
 from rulepress.roll.mistakes import Mistake
 
 ASK_THE_GM = "Ask the GM"
@@ -70,9 +70,12 @@ class Entries:
         return Outcome(total, entry)
 
     def dice(self, throw: Throw) -> Dice | None:
-        """None for a grid, whose entries are picked by their chances."""
+        """None when the entries are picked by their chances, as in a grid."""
         if len(self.rolling.dice) == 1:
-            return throw.dice or parse(self.rolling.dice[0])
+            # A list of 66 rows is numbered 1 to 66, which a d66 is not.
+            is_list = self._lows[0] == 1 and self.rolling.die == f"d{len(self._lows)}"
+            is_even = is_list and self.rolling.die[1:] in DIGIT_DICE
+            return throw.dice or (None if is_even else parse(self.rolling.dice[0]))
         if throw != Throw():
             message = f"A {self.rolling.die} table cannot take another die or a modifier."
             raise Mistake("bad-roll", message, "Leave it out, or number the rows for one die.")
@@ -84,4 +87,4 @@ class Entries:
             return [(self.at(n + throw.modifier), ways) for n, ways in dice.weights().items()]
         entries = [entry for entry in self.rolling.entries if entry.chance]
         whole = lcm(*(entry.chance.denominator for entry in entries))
-        return [(Outcome(entry.low, entry), int(entry.chance * whole)) for entry in entries]
+        return [(self.at(e.low + throw.modifier), int(e.chance * whole)) for e in entries]

@@ -45,10 +45,13 @@ def first_number(text: str) -> Number | None:
     match = _NUMBER.search(text)
     if match is None:
         return None
+    size: Number
     if match["over"]:
         size = Fraction(int(match["over"]), int(match["under"]))
     elif match["thousands"]:
-        size = Fraction(re.sub(r"\D", "", match["thousands"]))
+        size = int(re.sub(r"\D", "", match["thousands"]))
+    elif match["digits"].isdigit():
+        size = int(match["digits"])
     else:
         size = Fraction(match["digits"].replace(",", "."))
     return bounded(size if match["sign"] in ("", "+") else -size)
