@@ -160,4 +160,4 @@ def steps(text):
     ],
 )
 def test_work_grows_in_step_with_the_text(unit):
-    assert steps("a\n" + unit * 600) <= 12 * steps("a\n" + unit * 60)
+    assert steps("a\n" + unit * 1200) <= 12 * steps("a\n" + unit * 120)

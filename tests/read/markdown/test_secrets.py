@@ -135,6 +135,8 @@ CLOSED = [
     "| a | b | c |\n|-|-|-|\n| 1 | x ||HIDDEN|| |",
     "| a | GM | c |\n|-|-|-|\n| 1 | HIDDEN | HIDDEN | x |",
     "| a | GM |\n| 1 | HIDDEN |",
+    "| a | b ||HIDDEN|| |",
+    "| | | |\n|-|-|-|\n| a | GM | c |\n| 1 | HIDDEN | HIDDEN | x |",
     "| a | GM |\n|-|-|\n| 1 | x |\n\n| 2 | HIDDEN |",
     "| a | GM |\n|-|-|\n::: gm\n| 1 | HIDDEN |\n:::\n| 2 | HIDDEN |",
     "a[^1]\n\n[^1]: ||HIDDEN||",

@@ -33,7 +33,9 @@ _PAGE_COMMAND = re.compile(
     r"[ \t]*(?:\{[^\n]*\})?"
 )
 _GENERATED = re.compile(r"(?i:\[TOC\])|\*\[[^\]]+\]:.*|(?P<snippet>--8<--.*)")
-_NAMED_MARK = re.compile(r"(?:\[!|::+|\{\{|\{:?[ \t]*\.|!!!|\?\?\?|class=|<)[ \t\"'{.]*([\w-]+)")
+_NAMED_MARK = re.compile(
+    r"(?:\[!|::+|\{\{|\{:?[ \t]*\.|!!!|\?\?\?|class=|<|```|~~~)[ \t\"'{.]*([\w-]+)"
+)
 _HIDING = re.compile(r"\|\|\w[^|\n]*\|\||%%[ \t]*\w|<!--")
 _MARKUP = re.compile(r"\|[^|\n]*\w.*\n[ \t]*\|[ :]*--|> ?\[!\w|:::[ {.]*\w|\{\{\w")
 _WRAPPER = re.compile(r"(?:</?\w[^<>]*>|:::[ {.]*\w.*|\{\{[^{}]+)[ \t]*$")
@@ -99,13 +101,14 @@ def html_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return paragraph(state, start, end, silent)
     lines, line = [""], start
     while line < end and "</pre" not in lines[-1].lower():
-        if line > start and text_at(state, line)[:4].lower() == "<pre":
+        is_outside = state.sCount[line] < state.blkIndent and not state.isEmpty(line)
+        if is_outside or (line > start and text_at(state, line)[:4].lower() == "<pre"):
             break
         indent = " " * max(state.sCount[line] - state.blkIndent, 0)
         text, line = take(state, line)
         lines.append(indent + text)
     text = "\n".join(lines[1:])
-    if may_hold_secret(text):
+    if "</pre" not in lines[-1].lower() or may_hold_secret(text):
         return paragraph(state, start, end, silent)
     push(state, "html", start, line, text)
     return True

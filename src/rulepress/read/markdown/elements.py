@@ -200,7 +200,7 @@ def _figure(frame: Frame, blocks: Blocks) -> Blocks:
 
 def _preformatted(frame: Frame, blocks: Blocks) -> Blocks:
     content = as_inlines(blocks)
-    if public_text(content) != content:
+    if not frame.was_closed or public_text(content) != content:
         return blocks
     lines = ("\n" if isinstance(node, LineBreak) else plain_text((node,)) for node in content)
     return (CodeBlock("".join(lines).replace("\xa0", " ")),) if content else ()

@@ -44,7 +44,8 @@ def read_fence(tree: Tree, token: Token, read_markdown: Callable[[str, int], Blo
     elif _is_unclosed(token) and may_hold_secret(text):
         message = "This code fence is not closed, and GM matter follows, so the rest stays hidden."
         tree.source.warn("unclosed-secret", tree.line, message, f"End it with {token.markup}.")
-        tree.hide_rest()
+        if not tree.in_secret:
+            tree.hide_rest()
         tree.add(*read_markdown(text, tree.line + 1))
     elif language == "statblock":
         tree.add(*_creature(tree, text))

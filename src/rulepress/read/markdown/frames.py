@@ -58,7 +58,8 @@ class Frame:
         return self.secret and not self.yields
 
     def finish(self) -> Blocks:
-        blocks = _with_secret_sections(_with_definitions_joined(self.blocks), self.make is None)
+        is_wrapper = not (self.make or self.secret or self.kind)
+        blocks = _with_secret_sections(_with_definitions_joined(self.blocks), is_wrapper)
         if self.secret:
             blocks = (Secret(blocks, self.title, self.place),)
         elif self.kind:

@@ -21,11 +21,12 @@ def read_table(tree: Tree, grid: Grid, title: Inlines) -> Table:
     labels = _padded([read_cell(tree, text) for text in header], width)
     columns = columns or tuple(map(Column, labels, grid.aligns))
     table = Table(columns, (), place, title=title)
-    public_width, rows = 0, list[Row]()
+    public_width, rows = None, list[Row]()
     for line, written in body:
         tree.line = line
         if len(written) > width and any(written[width:]):
-            public_width = public_width or _public_width(table)
+            if public_width is None:
+                public_width = _public_width(replace(table, rows=tuple(rows[:1])))
             cell_rows = _surplus(tree, written, width, public_width)
         else:
             cell_rows = [_cells(tree, written[:width], rows[-1].cells if rows else ())]
@@ -59,9 +60,10 @@ def _cells(tree: Tree, written: list[str], above: tuple[Inlines, ...]) -> list[I
 
 
 def _public_width(table: Table) -> int:
+    """How many columns come before the first hidden one; more than there are, if none is."""
     columns = mark_secret_cells(table, []).columns
     hidden = (index for index, column in enumerate(columns) if column.secret or not column.printed)
-    return next(hidden, len(columns) + 1) or -1
+    return next(hidden, len(columns) + 1)
 
 
 def _surplus(tree: Tree, written: list[str], width: int, public_width: int) -> list[list[Inlines]]:
@@ -71,8 +73,7 @@ def _surplus(tree: Tree, written: list[str], width: int, public_width: int) -> l
     tree.source.warn("table-surplus-cells", tree.line, message, hint)
     cells = [read_cell(tree, text) for text in written]
     if public_width <= width:  # whatever has slid out of a GM column is still the GM's
-        start = max(public_width, 0)
-        cells[start:] = [(SecretText(cell),) if cell else () for cell in cells[start:]]
+        cells[public_width:] = [(SecretText(c),) if c else () for c in cells[public_width:]]
     for step in (width + 1, width):
         starts = range(0, len(written), step)
         is_whole = (len(written) + step - width) % step == 0

@@ -93,7 +93,7 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     lines, after = _row_lines(state, start, end)
     divider = next((index for index, (_, row) in enumerate(lines[:4]) if _is_divider(row)), None)
     if divider is None:
-        rows = [(line, split_row(row)) for line, row in lines if not _is_divider(row)]
+        rows = [(line, split_row(row, 1)) for line, row in lines if not _is_divider(row)]
         grid = Grid([], [""] * max(len(cells) for _, cells in rows), rows)
         message = "This table has no line of dashes under its header."
         hint = "Add |---|---| as its second line, with one part for each column."
@@ -208,7 +208,7 @@ def grid_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             has_header = has_header or ("=" in text and len(groups) == 1)
             groups.append((after, []))
         else:
-            groups[-1][1].append(split_row(text))
+            groups[-1][1].append(split_row(text, 1))
         line = after
     rows = [
         (first, [" ".join(filter(None, cell)) for cell in zip_longest(*parts, fillvalue="")])

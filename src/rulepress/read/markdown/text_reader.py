@@ -32,7 +32,7 @@ from rulepress.read.markdown.tree import Span, Tree
 
 _STYLES: dict[str, Style] = {f"{s}_open": s for s in ("em", "strong", "strike", "mark")}
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|bmp|avif|tiff?)(?:#.*)?$", re.IGNORECASE)
-_SIZE = re.compile(r"(\d{1,5})(?:x\d+)?")
+_SIZE = re.compile(r"\| *(\d{1,5})(?:x\d+)? *$")
 _DICE_CODE = re.compile(r"dice(?:[+-]|-mod)?:\s*(.+)")
 _DICE_LINK = re.compile(r"([^\[\]]*)\[\[([^\[\]|^]*)\^?([^\[\]|]*)\]\]\s*(?:\|(.*))?")
 _DICE_FLAGS = re.compile(r"nodice|(?:no)?render|(?:no)?form|avg|none|xy|round|floor|ceil|text\(.*")
@@ -186,18 +186,17 @@ def _attributes(tree: Tree, attributes: Attributes, is_for_block: bool) -> None:
 
 def _image(tree: Tree, source: str, label: str, title: str = "") -> Inline:
     """The label is the words for those who cannot see it, with Obsidian's `|100` for a width."""
-    label, _, last = (
-        label.rpartition("|") if _SIZE.fullmatch(label.split("|")[-1]) else (label, "", "")
-    )
-    alt, title = (plain_text(public_text(_inner(tree, text))).strip() for text in (label, title))
-    width = int(last.partition("x")[0]) if last else None
+    size = _SIZE.search(label)
+    label, width = (label[: size.start()], int(size[1])) if size else (label, None)
+    texts = (label.removeprefix("|"), title)
+    alt, title = (plain_text(public_text(_inner(tree, text))).strip() for text in texts)
     return Image(source, alt, title, width or None, tree.source.place(tree.line))
 
 
 def _embed(tree: Tree, target: str, option: str) -> None:
     embed = Embed(target, option, tree.source.place(tree.line))
     if _PICTURE.search(target):
-        tree.inline(_image(tree, target.partition("#")[0], option))
+        tree.inline(_image(tree, target.partition("#")[0], f"|{option}"))
     elif len(tree.spans) > 1 or tree.depth:
         tree.inline(embed_as_link(embed))
     else:
