@@ -8,6 +8,7 @@ import pytest
 
 from rulepress.bundled import TEMPLATES, font_file
 from rulepress.cache import Cache
+from rulepress.diagnostics import Refusal
 from rulepress.dice import parse
 from rulepress.read.words import translator
 from rulepress.site import Attachment, fonts, make_site
@@ -48,6 +49,7 @@ def test_ten_times_the_chapters_make_no_page_longer(tmp_path, folder):
     assert longest[1] < longest[0] * 1.05
     assert list(dead_links(small)) == []
     listing = large["part_spells.html" if folder else "index.html"].decode()
+    assert ('href="#_Z"' in listing) == bool(folder)
     assert len(set(re.findall(r'href="(\w\d+)\.html"', listing))) == 520
 
 
@@ -184,6 +186,21 @@ def test_theme_css_reaches_the_books_pictures_and_fonts_and_nothing_else(tmp_pat
     assert font in site.values()
 
 
+def test_theme_css_nested_past_the_limit_is_refused(tmp_path):
+    with pytest.raises(Refusal) as refusal:
+        site_of(tmp_path, {"a.md": "# A", "theme/site.css": "p {}\n" + "a {" * 5000})
+    assert [finding[1:4] for finding in refusal.value.findings] == [("limit", "theme/site.css", 2)]
+
+
+def test_a_books_own_font_is_published_and_used(tmp_path):
+    font = font_file("AlegreyaSans-Black").read_bytes()
+    files = {"a.md": "# A", "book.yaml": "heading_font: Alegreya Sans", "theme/fonts/a.ttf": font}
+    site = site_of(tmp_path, files)
+    [path] = [path for path in site if site[path] == font]
+    assert f'url("{path.removeprefix("assets/")}")' in site["assets/site.css"].decode()
+    assert b'--heading-font: "Alegreya Sans"' in site["assets/site.css"]
+
+
 def test_a_damaged_picture_leaves_its_words(tmp_path):
     site = site_of(tmp_path, {"a.md": "# A\n\nSee ![the ford](x.png).", "x.png": b"not a picture"})
     assert b"the ford" in site["a.html"] and b"<img" not in site["a.html"]
@@ -206,5 +223,5 @@ def test_every_phrase_is_translated():
 
 def test_the_committed_fonts_are_those_that_the_style_sheet_names():
     licences = {f"{family}-OFL.txt" for family in fonts.FAMILIES}
-    named = set(re.findall(r"fonts/(.+?)\)", fonts.bundled_font_css()))
+    named = set(re.findall(r"fonts/(.+?)\)", fonts.bundled_font_css("en")))
     assert {path.name for path in fonts.FOLDER.iterdir()} == named | licences

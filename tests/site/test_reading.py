@@ -218,3 +218,15 @@ def test_the_longest_chapters_first_load_is_under_200_kb(tmp_path, book):
         files = [tmp_path / url2pathname(urlsplit(url).path) for url in set(page.requested)]
     assert any(file.suffix == ".woff2" for file in files)
     assert sum(file.stat().st_size for file in files if file.is_file()) < 200_000
+
+
+def test_a_russian_page_fetches_no_latin_font(tmp_path):
+    files = {
+        "book.yaml": "title: Топь\nlanguage: ru",
+        "a.md": "# Бой\n\nУдар — **2d6**, *«или»* 7.",
+    }
+    with visit((published(tmp_path, files) / "a.html").as_uri()) as page:
+        page.evaluate("document.fonts.ready")
+        assert {url.rpartition("-")[2] for url in page.requested if ".woff2" in url} == {
+            "cyrillic.woff2"
+        }

@@ -66,9 +66,10 @@ def visit(url, device=DESKTOP, *, allow_errors=False, **options):
         page.on("console", lambda line: line.type == "error" and problems.append(line.text))
         page.goto(url)
         yield page
-        assert allow_errors or not problems
+        assert allow_errors or not problems, problems
         home = ("", urlsplit(url).netloc)
-        assert [asked for asked in page.requested if urlsplit(asked).netloc not in home] == []
+        outside = [asked for asked in page.requested if urlsplit(asked).netloc not in home]
+        assert not outside, outside
     finally:
         context.close()
 

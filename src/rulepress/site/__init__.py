@@ -45,7 +45,7 @@ class _Site(Mapping[str, Maker]):
         for file, path in pages.downloads.items():
             files[path] = partial(edition.files.read_bytes, file)
         files["data/rolls.js"] = self._rolls
-        files["assets/site.css"] = lambda: style_sheet(pages.theme.css)
+        files["assets/site.css"] = lambda: style_sheet(edition.settings.language, pages.theme.css)
         files["assets/icon.svg"] = lambda: site_icon(edition.settings.cover, pages.theme.accent)
         self._known = files | fixed_assets()
 

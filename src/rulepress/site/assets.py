@@ -32,9 +32,14 @@ def fixed_assets() -> dict[str, Maker]:
     return files
 
 
-def style_sheet(theme_css: str) -> bytes:
+def style_sheet(language: str, theme_css: str) -> bytes:
     ours = _CSS_SLACK.sub(b"", _joined("styles", _STYLES, ".css"))
-    return fonts.bundled_font_css().encode() + ours + b"\n" + theme_css.encode(errors="replace")
+    return (
+        fonts.bundled_font_css(language).encode()
+        + ours
+        + b"\n"
+        + theme_css.encode(errors="replace")
+    )
 
 
 def site_icon(cover: str, accent: str) -> bytes:

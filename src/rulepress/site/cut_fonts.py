@@ -16,7 +16,7 @@ def cut_fonts() -> None:
         subset.main(
             [
                 str(source),
-                f"--unicodes={cut.unicodes}",
+                f"--unicodes={cut.unicodes(cut.script in ('latin', 'cyrillic'))}",
                 f"--layout-features={','.join(_FEATURES + small_capitals)}",
                 "--no-hinting",
                 "--flavor=woff2",

@@ -12,13 +12,17 @@ from rulepress.bundled import TEMPLATES
 FOLDER = TEMPLATES / "site" / "fonts"
 FAMILIES = {"Spectral": "Spectral", "AlegreyaSans": "Alegreya Sans"}
 STYLES = ("Regular", "Italic", "Bold", "BoldItalic")
+# The Latin and the Cyrillic files both hold these, so that a Russian page needs no Latin file.
+_BASIC = "20-7E A0 AB B7 BB D7 2010-2015 2018-201E 2020-2022 2026 2032-2033 2039-203A 2212"
 RANGES = {
-    "latin": "20-7E A0-FF 152-153 2010-2015 2018-201E 2020-2022 2026 2032-2033 2039-203A 20AC 2212",
-    "extended": "100-151 154-36F 1E00-1EFF",
+    "european": "100-151 154-17F 218-21B",
+    "rare": "18F-217 22A-331 460-48F 492-52F 1E00-1EFF",
     "signs": "2030 2044 2070-20AB 20AD-2211 2213-2265 25A0-2713",
-    "cyrillic": "400-52F",
     "greek": "370-3FF 1F00-1FFF",
+    "cyrillic": "400-45F 490-491 2116",
+    "latin": "A1-AA AC-B6 B8-BA BC-D6 D8-FF 152-153 20AC",
 }
+_WRITTEN_IN_CYRILLIC = frozenset({"be", "bg", "kk", "mk", "ru", "sr", "uk"})
 
 
 class Cut(NamedTuple):
@@ -30,9 +34,9 @@ class Cut(NamedTuple):
     def file(self) -> str:
         return f"{self.family}-{self.style}-{self.script}.woff2"
 
-    @property
-    def unicodes(self) -> str:
-        return ",".join(f"U+{span}" for span in RANGES[self.script].split())
+    def unicodes(self, with_basic: bool) -> str:
+        spans = f"{_BASIC * with_basic} {RANGES[self.script]}".split()
+        return ",".join(f"U+{span}" for span in spans)
 
 
 def cuts() -> Iterator[Cut]:
@@ -43,11 +47,12 @@ def cuts() -> Iterator[Cut]:
                     yield Cut(family, style, script)
 
 
-def bundled_font_css() -> str:
+def bundled_font_css(language: str) -> str:
+    main = "cyrillic" if language.split("-")[0] in _WRITTEN_IN_CYRILLIC else "latin"
     return "".join(
         f'@font-face{{font-family:"{FAMILIES[cut.family]}";src:url(fonts/{cut.file});'
         + "font-weight:700;" * ("Bold" in cut.style)
         + "font-style:italic;" * ("Italic" in cut.style)
-        + f"font-display:swap;unicode-range:{cut.unicodes}}}\n"
+        + f"font-display:swap;unicode-range:{cut.unicodes(cut.script == main)}}}\n"
         for cut in cuts()
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rulepress.book.blocks import Heading
@@ -113,14 +113,11 @@ def runs(nodes: Iterable[Node]) -> list[tuple[bool, list[Node]]]:
 
 def by_letter(nodes: list[Node]) -> list[tuple[str, list[Node]]]:
     """A long list under its initials; nothing when the list is short or in another order."""
-    initials = groupby(nodes, lambda node: slug(node.title)[:1].upper())
-    letters = [(letter, list(run)) for letter, run in initials]
-    # A folder's own notes often come before its alphabet.
-    start = 0
-    for index in range(1, len(letters)):
-        if letters[index][0] <= letters[index - 1][0]:
-            start = index
-    opening = [node for _, run in letters[:start] for node in run]
-    if len(nodes) <= SMALL_BOOK or len(opening) > 5 or not 3 < len(letters) < 50:
+    initials = [slug(node.title)[:1].upper() for node in nodes]
+    out_of_order = sum(later < earlier for earlier, later in pairwise(initials))
+    if len(nodes) <= SMALL_BOOK or out_of_order * 10 > len(nodes) or len(set(initials)) < 4:
         return []
-    return [("", opening), *letters[start:]]
+    letters: dict[str, list[Node]] = {initial: [] for initial in sorted(set(initials))}
+    for initial, node in zip(initials, nodes, strict=True):
+        letters[initial].append(node)
+    return list(letters.items()) if len(letters) < 60 else []

@@ -41,7 +41,7 @@ _PDF_TITLES = {
 }
 _RIGHT_TO_LEFT = frozenset({"ar", "fa", "he", "ur", "yi"})
 _DESCRIPTION_LETTERS = 200
-_NEWS_ITEMS = 6
+_NEWS_ITEMS = 5
 
 
 class Body(NamedTuple):
@@ -209,13 +209,14 @@ def _description(chapter: Chapter) -> str:
 
 
 def _excerpt(blocks: Blocks) -> Blocks:
-    """The first few changes, under no heading of their own."""
+    """The opening words and the first few changes."""
     kept: Blocks = ()
     room = _NEWS_ITEMS
     for block in blocks:
-        if room > 0 and not isinstance(block, Heading):
-            if isinstance(block, ListBlock):
-                block = replace(block, items=block.items[:room])
-            room -= len(block.items) if isinstance(block, ListBlock) else 1
-            kept += (block,)
+        if room <= 0:
+            break
+        if isinstance(block, ListBlock):
+            block = replace(block, items=block.items[:room])
+            room -= len(block.items)
+        kept += (replace(block, level=3) if isinstance(block, Heading) else block,)
     return kept

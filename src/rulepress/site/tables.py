@@ -33,12 +33,15 @@ def table_layout(shown: ShownTable) -> TableLayout:
     fits = sum(map(_least_width, labels, columns, long)) <= _PHONE_LETTERS or len(columns) < 3
     stacks = not fits and shown.has_header and shape != "grid" and _is_wordy(long)
     sorts = not rolling and shown.has_header and len(rows) >= _FEWEST_TO_SORT
+    # A rolled row's first result names it, as the first cell of any other row does.
+    is_named = shape == "row" and any(long[keys + 1 :]) and not long[keys]
     picks = [i for i, column in enumerate(shown.columns) if i >= keys and column.source is not None]
     return TableLayout(
         style="stacked" if stacks else "" if fits else "broad",
         sizes=["" if fits else _size(*column) for column in zip(columns, long, strict=True)],
         labels=[
-            label if stacks and index >= max(keys, 1) else "" for index, label in enumerate(labels)
+            label if stacks and index >= max(keys + is_named, 1) else ""
+            for index, label in enumerate(labels)
         ],
         dividers=[not rolling and len(row) > 2 and bool(row[0]) > any(row[1:]) for row in rows],
         choices=[(i, labels[i] or str(i)) for i in picks] if shape == "pick-column" else [],

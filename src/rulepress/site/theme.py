@@ -4,9 +4,11 @@ import posixpath
 from typing import Any
 from urllib.parse import unquote
 
+from rulepress import limits
 from rulepress.binding import Edition
 from rulepress.binding.edition import PICTURE_SUFFIXES
 from rulepress.cache import digest
+from rulepress.diagnostics import Place, Refusal, error
 from rulepress.read.words import translator
 from rulepress.render.look import Look, book_look, css_string
 from rulepress.site import colours
@@ -52,9 +54,14 @@ class Theme:
             tinycss2.serialize(self._confined(tinycss2.parse_component_value_list(text, True)))
         )
 
-    def _confined(self, tokens: list[Any], strings_are_urls: bool = False) -> list[Any]:
+    def _confined(self, tokens: list[Any], depth: int = 0, are_urls: bool = False) -> list[Any]:
+        """`are_urls` says that strings among the tokens name files."""
         from tinycss2 import parse_one_component_value
 
+        if tokens and depth > limits.NESTING:
+            message = f"Brackets can nest {limits.NESTING} deep at the most."
+            place = Place(_SITE_CSS, tokens[0].source_line)
+            raise Refusal(error("limit", place, message, "Close the brackets above this line."))
         kept = []
         importing = False
         for token in tokens:
@@ -63,14 +70,13 @@ class Theme:
                 continue
             if token.type == "url":
                 token = parse_one_component_value(f"url({css_string(self._url(token.value))})")
-            elif token.type == "string" and strings_are_urls:
+            elif token.type == "string" and are_urls:
                 token = parse_one_component_value(css_string(self._url(token.value)))
             elif token.type == "function":
-                token.arguments = self._confined(
-                    token.arguments, token.lower_name in _URL_FUNCTIONS
-                )
+                takes_urls = token.lower_name in _URL_FUNCTIONS
+                token.arguments = self._confined(token.arguments, depth + 1, takes_urls)
             elif token.type.endswith(" block"):
-                token.content = self._confined(token.content)
+                token.content = self._confined(token.content, depth + 1)
             if token.type != "error":
                 kept.append(token)
         return kept

@@ -61,6 +61,8 @@
       const lit = wholeRow || !cells.length ? [line] : cells.map(({ column }) => line.cells[column]);
       for (const element of lit) element?.classList.add("lit");
     }
+    const cell = table.querySelector("td.lit");
+    if (cell) table.parentElement.scrollLeft = cell.offsetLeft + cell.offsetWidth - table.parentElement.clientWidth * 0.85;
   }
 
   function rollTable(block, column) {
