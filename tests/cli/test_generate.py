@@ -79,6 +79,13 @@ def test_edits_are_kept_and_a_stale_working_is_dropped():
     assert output("saved.yaml").count("×") == 1
 
 
+def test_a_name_typed_into_saved_results_is_not_dealt_again():
+    names = [item["name"] for item in items("r", "-n", 3, "--seed", 7)]
+    output("r", "-n", 2, "--seed", 7, "-o", "saved.yaml")
+    edit("saved.yaml", lambda saved: saved["items"][0].update(name=names[2]))
+    assert len({item["name"] for item in items("saved.yaml", "-n", 11)}) == 11
+
+
 def test_saved_results_print_without_their_tables():
     output("r", "--seed", 7, "--set", "quirk=Golem", "-o", "saved.yaml")
     names = [item["name"] for item in items("saved.yaml")]

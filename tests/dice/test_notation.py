@@ -71,7 +71,7 @@ def test_limits(typed):
         ("3d6gp or 1d6 x 1,000 gp", ["3d6", "1d6 x 1,000"]),
         ("2 x 1d6 claws on a d4 × d10 grid", ["1d6", "d4", "d10"]),
         ("R2D2 reads a PDF in room D7, with two d6s.", []),
-        ("d6 x 10p", ["d6 x 10"]),
+        ("d6p, d6 x 10p, d4+1kg", ["d6", "d6 x 10", "d4+1"]),
         ("Wirf 2W6, брось к20.", ["2W6", "к20"]),
         ("999999d999999 and d0", []),
     ],

@@ -22,9 +22,9 @@ _LETTER = "a-zà-öø-ÿа-яё"
 _IN_PROSE = (
     rf"(?i)(?<![{_LETTER}0-9_#])(?<![0-9][.,])(?P<first>{DIE_PATTERN})"
     r"(?:!(?=[-+)]| (?-i:[a-z])))?"  # "Roll a d6!" is no exploding die
-    rf"(?:(?:[-+−–]| [-+−–] | \+|\+ )(?:{DIE_PATTERN}|{_THOUSANDS}|[0-9]+(?![.,/][0-9]|%))"
+    rf"(?P<more>(?:[-+−–]| [-+−–] | \+|\+ )(?:{DIE_PATTERN}|{_THOUSANDS}|[0-9]+(?![.,/][0-9]|%))"
     rf"| ?[×x*х] ?(?:{_THOUSANDS}|[0-9]+(?![.,][0-9]|[dwкд][0-9])))*"
-    rf"(?=(?:[ceghpsx]?p|g|ft|k?m)?(?![{_LETTER}0-9_]))"
+    rf"(?=(?(more)[{_LETTER}]{{0,4}}|(?:[ceghpsx]?p|g|ft|k?m)?)(?![{_LETTER}0-9_]))"  # a unit
 )
 _USUAL_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 30, 66, 100, 666})
 

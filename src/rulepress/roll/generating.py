@@ -9,7 +9,7 @@ from rulepress.binding.index import data_name
 from rulepress.book.recipes import field_key
 from rulepress.diagnostics import NOWHERE, Refusal, error, stop_on_errors
 from rulepress.dice import Stream
-from rulepress.roll.batch import Batch, Item
+from rulepress.roll.batch import Batch, Item, shown
 from rulepress.roll.decks import Dealer
 from rulepress.roll.faults import check_name, faults, names_used
 from rulepress.roll.formula import Name, parse_formula
@@ -63,6 +63,13 @@ def check_count(count: int) -> None:
         raise Refusal(error("limit", NOWHERE, message, "Ask for fewer."))
 
 
+def _hand(item: Item) -> list[tuple[str, str]]:
+    """The cards it was dealt, and any that the GM has since typed in their place."""
+    results = ((deck, item.find(deck.partition(" ")[0])) for deck, _ in item.dealt)
+    typed = dict.fromkeys((deck, shown(result.value)) for deck, result in results if result)
+    return [*item.dealt, *(card for card in typed if card not in item.dealt)]
+
+
 class _BatchRoller:
     def __init__(self, plan: Plan, batch: Batch) -> None:
         self.plan, self.batch = plan, batch
@@ -80,15 +87,15 @@ class _BatchRoller:
         check_count(count)
         items, numbers = list(self.batch.items[:count]), tuple(rerolls)
         for item in items:
-            self.dealer.count(item.dealt, 1)
+            self.dealer.count(_hand(item), 1)
         items += [self._item(number, 0) for number in range(len(items) + 1, count + 1)]
         for number in numbers:
             if not 1 <= number <= count:
                 message = f"There is no item {number} to reroll."
                 raise Refusal(error("no-such-item", NOWHERE, message, f"Give 1 to {count}."))
             old = items[number - 1]
-            self.dealer.count(old.dealt, -1)
-            self.dealer.discarded = dict(old.dealt)
+            self.dealer.count(_hand(old), -1)
+            self.dealer.discarded = dict(_hand(old))
             items[number - 1] = self._item(number, old.rerolls + 1)
         return replace(self.batch, items=tuple(items), rerolls=numbers)
 

@@ -64,6 +64,8 @@ class Ready:
         self.parts = cache(self._parts)
         self.written = cache(self._written)
         self.creature_columns = cache(self._creature_columns)
+        self.named = cache(self._named)
+        self.labelled = cache(self._labelled)
         self.bag = cache(self._bag)
         self.rows = cache(self._rows)
         self.cards = cache(self._cards)
@@ -159,7 +161,7 @@ class Ready:
             raise Mistake("unknown-row", f"There is no row {number} in “{self.title}”.")
         return Outcome(number, self._all_entries[max(rows, key=self._bands.__getitem__)])
 
-    def named(self, name: str, column: int | None) -> Outcome | None:
+    def _named(self, name: str, column: int | None) -> Outcome | None:
         """By the whole of its text, or by the words that it alone starts with."""
         wanted, rows = slug(name), self._by_name
         starting = [entry for text, entry in rows.items() if text.startswith(f"{wanted}-")]
@@ -169,7 +171,7 @@ class Ready:
         entry = rows.get(wanted) or (starting[0] if len(starting) == 1 else None)
         return Outcome(entry.low, entry) if entry and wanted else None
 
-    def labelled(self, roll: str) -> Outcome | None:
+    def _labelled(self, roll: str) -> Outcome | None:
         """By a number that it is rolled on, or for a grid by two: "2, 7"."""
         numbers = [int(n) for n in re.findall(r"-?\d{1,15}", roll)]
         for entry in self._all_entries if re.fullmatch(r"[-\d, ]+", roll) else ():

@@ -46,25 +46,17 @@ def lead_ins(table: Table, columns: tuple[int, ...]) -> tuple[str, ...]:
     return "" if shape == "row" else named[0], *(f"; {label}" for label in named[1:])
 
 
-def entry_for(rolling: Rolling, total: int) -> Entry | None:
-    """A total past either end takes the end row. None for one that falls between rows."""
-    return Entries(rolling).find(total)
-
-
 class Entries:
     def __init__(self, rolling: Rolling) -> None:
         self.rolling = rolling
         self._ordered = sorted(rolling.entries, key=lambda entry: entry.low)
         self._lows = [entry.low for entry in self._ordered]
 
-    def find(self, total: int) -> Entry | None:
+    def at(self, total: int) -> Outcome:
+        """A total past either end takes the end row."""
         index = max(bisect_right(self._lows, total) - 1, 0)
         entry = self._ordered[index]
-        return entry if total <= entry.high or index == len(self._lows) - 1 else None
-
-    def at(self, total: int) -> Outcome:
-        entry = self.find(total)
-        if entry is None:
+        if total > entry.high and index < len(self._lows) - 1:
             hint = f"The table is written for {self.rolling.die}."
             raise Mistake("table-gap", f"No row is for a roll of {total}.", hint)
         return Outcome(total, entry)
