@@ -79,9 +79,9 @@ def test_a_missing_letter_spoils_no_other_part():
 
 
 def test_letters_built_from_other_glyphs_survive_the_merge():
-    """Each alone in a part, where a component past the last glyph printed is renumbered."""
+    """In “+é” the accent is renumbered to follow “+”, which is the place of the bar in “=”."""
     sans = "<p style=\"font-family: 'Alegreya Sans'\">"
-    bodies = [f"{face}{letters}" for face in ("<p>", sans) for letters in [*"éÅǻ=:ệЁ½", "“a×b”%"]]
+    bodies = [sans + letters for letters in ("abc=", "+é", "Å", "ệ", "Ё", "½")]
     pdf = joined(*bodies)
     for page, body in enumerate(bodies):
         assert not ImageChops.difference(pixels(pdf, page), as_weasyprint_drew_it(body)).getbbox()

@@ -5,27 +5,31 @@ from io import BytesIO
 from types import SimpleNamespace
 from typing import Any
 
-from fontTools.cffLib import CFFFontSet, FDArrayIndex, FDSelect, FontDict
+from fontTools.cffLib import CFFFontSet, FDArrayIndex, FDSelect, FontDict, PrivateDict
 from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.t2CharStringPen import T2CharStringPen
 
 
 def merge_cff(subsets: Sequence[tuple[bytes, Collection[int]]]) -> bytes:
-    """A font of only the printed glyphs, keyed by CID so that each keeps its old number."""
+    """A font of only the printed glyphs, keyed by CID so that each keeps its old number.
+
+    WeasyPrint's subsets have no subroutines or hints, so outlines are copied without being read.
+    """
     fonts = [(_read(data), glyphs) for data, glyphs in subsets]
-    programs: dict[int, Any] = {}
+    outlines: dict[int, Any] = {}
     for font, glyphs in fonts:
-        for glyph in {0, *glyphs} - programs.keys():
+        for glyph in {0, *glyphs} - outlines.keys():
             if glyph < len(font.charset):  # a missing letter has a number past the end
-                programs[glyph] = _redrawn(font.CharStrings[font.charset[glyph]])
-    names = {glyph: f"cid{glyph:05d}" if glyph else ".notdef" for glyph in sorted(programs)}
+                outlines[glyph] = font.CharStrings[font.charset[glyph]]
+    named = {f"cid{g:05d}" if g else ".notdef": outlines[g] for g in sorted(outlines)}
+    # An outline gives its width relative to two numbers, which differ across a CID-keyed font.
+    bases = [(own.private.defaultWidthX, own.private.nominalWidthX) for own in named.values()]
     first = fonts[0][0]
     builder = FontBuilder(round(1 / first.FontMatrix[0]), isTTF=False)
-    builder.setupGlyphOrder(list(names.values()))
+    builder.setupGlyphOrder(list(named))
     about = {"FontBBox": first.FontBBox, "Notice": getattr(first, "Notice", "")}
-    builder.setupCFF("Subset", about, {names[glyph]: programs[glyph] for glyph in names}, {})
+    builder.setupCFF("Subset", about, named, {})
     merged = builder.font["CFF "].cff
-    _key_by_cid(merged[0], max(names) + 1)
+    _key_by_cid(merged[0], max(outlines) + 1, bases)
     file = BytesIO()
     merged.compile(file, SimpleNamespace(recalcBBoxes=False))
     return file.getvalue()
@@ -37,21 +41,16 @@ def _read(data: bytes) -> Any:
     return fonts[0]
 
 
-def _redrawn(program: Any) -> Any:
-    """The same outline and width, free of its font's private settings."""
-    program.draw(T2CharStringPen(None, None))  # reading it is what finds its width
-    pen = T2CharStringPen(program.width, None, roundTolerance=0)
-    program.draw(pen)
-    return pen.getCharString(optimize=False)
-
-
-def _key_by_cid(font: Any, count: int) -> None:
+def _key_by_cid(font: Any, count: int, width_bases: list[tuple[int, int]]) -> None:
     font.ROS = ("Adobe", "Identity", 0)
     font.CIDCount = count
-    settings = FontDict()
-    settings.Private = font.Private
     del font.Private
+    distinct = sorted(set(width_bases))
     font.FDArray = FDArrayIndex()
-    font.FDArray.append(settings)
+    for default, nominal in distinct:
+        group = FontDict()
+        group.Private = PrivateDict()
+        group.Private.defaultWidthX, group.Private.nominalWidthX = default, nominal
+        font.FDArray.append(group)
     font.FDSelect = FDSelect(format=3)
-    font.FDSelect.gidArray = [0] * len(font.charset)
+    font.FDSelect.gidArray = [distinct.index(bases) for bases in width_bases]
