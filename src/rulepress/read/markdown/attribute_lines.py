@@ -17,6 +17,8 @@ def read_attribute_line(tree: Tree, cursor: Cursor, token: Token) -> None:
         raise tree.source.too_deep(tree.line)
     if attributes.classes == ("toc",) and before.endswith("list_close"):
         del tree.top.blocks[tree.top.latest :]
+        if tree.top.closer == "details" and not tree.top.blocks:
+            tree.top.kind = ""  # or an empty box would be left
         tree.source.leave_out(tree.line, "Jekyll's contents lists")
         return
     is_secret = tree.is_secret(attributes)

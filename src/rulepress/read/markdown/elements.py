@@ -26,8 +26,9 @@ from rulepress.read.markdown.frames import Frame
 from rulepress.read.markdown.html_tables import HtmlTable
 from rulepress.read.markdown.kinds import CALLOUTS, marker_in_title
 from rulepress.read.markdown.link_rules import clean_target
+from rulepress.read.markdown.spans import Span
 from rulepress.read.markdown.tags import BLOCK_TAGS, CODE_TAGS, EMPTY_TAGS, STYLES, Tag
-from rulepress.read.markdown.tree import Span, Tree
+from rulepress.read.markdown.tree import Tree
 
 _CLASS_STYLES: dict[str, Style] = {
     **{style: style for style in STYLES.values()},

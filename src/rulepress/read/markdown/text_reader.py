@@ -28,7 +28,8 @@ from rulepress.read.markdown.elements import read_element, span_for, styled
 from rulepress.read.markdown.flatten import as_inlines, embed_as_link
 from rulepress.read.markdown.kinds import FURNITURE
 from rulepress.read.markdown.parser import MARKUP, inline_tokens
-from rulepress.read.markdown.tree import Span, Tree
+from rulepress.read.markdown.spans import Span
+from rulepress.read.markdown.tree import Tree
 
 _STYLES: dict[str, Style] = {f"{s}_open": s for s in ("em", "strong", "strike", "mark")}
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|bmp|avif|tiff?)(?:#.*)?$", re.IGNORECASE)

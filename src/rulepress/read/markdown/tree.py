@@ -5,10 +5,6 @@ keep secrets safe: only a secret's own closer ends it, and a secret that is stil
 thing around it ends hides the rest of the file.
 """
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-
 from rulepress import limits
 from rulepress.book.blocks import Anchor, Block, Blocks, Figure, ListBlock, Paragraph, Secret
 from rulepress.book.inlines import Image, Inline, Inlines, LineBreak, SecretText, Text, words
@@ -18,21 +14,10 @@ from rulepress.read.markdown import frames
 from rulepress.read.markdown.attributes import NO_ATTRIBUTES, Attributes
 from rulepress.read.markdown.frames import Frame, decorate
 from rulepress.read.markdown.source import Source
+from rulepress.read.markdown.spans import Span, joined, trimmed
 
-_SPACES = re.compile(r"  +")
 _MOST_FRAMES = 5 * limits.NESTING  # wrappers that were never closed add no depth to the tree
 _WRITTEN = ("||", "}}", "{% endif %}")
-
-
-@dataclass(slots=True)
-class Span:
-    """A style, link or inline secret that is still being filled."""
-
-    closer: str
-    make: Callable[[Inlines], Inlines] | None = None
-    secret: bool = False
-    line: int = 0
-    content: list[Inline] = field(default_factory=list)
 
 
 class Tree:
@@ -111,7 +96,7 @@ class Tree:
     def take_run(self) -> tuple[Inlines, Attributes]:
         """The text so far, which must have no span open, and the attributes written in it."""
         self._flush()
-        content, attributes = _trimmed(self.spans[0].content), self.run_attributes
+        content, attributes = trimmed(joined(self.spans[0].content)), self.run_attributes
         self.spans[0].content, self.run_attributes = [], NO_ATTRIBUTES
         return content, attributes
 
@@ -140,19 +125,14 @@ class Tree:
 
     def _flush(self) -> None:
         if self.pending:
-            text = "".join(self.pending).replace("\0", "")
+            self.spans[-1].content += words("".join(self.pending).replace("\0", ""))
             self.pending.clear()
-            content = self.spans[-1].content
-            if content and isinstance(before := content[-1], Text):
-                text = before.text + text
-                content.pop()
-            content += words(_SPACES.sub(" ", text) if "  " in text else text)
 
     def _close_spans(self, index: int) -> None:
         while len(self.spans) > index:
             self._flush()
             span = self.spans.pop()
-            content = tuple(span.content)
+            content = joined(span.content)
             content = span.make(content) if span.make else content
             self.inline(*((SecretText(content),) if span.secret else content))
 
@@ -291,18 +271,3 @@ def _depth(block: Block) -> int:
     while inner := getattr(block, "blocks", None):
         depth, block = depth + 1, inner[-1]
     return depth
-
-
-def _trimmed(content: list[Inline]) -> Inlines:
-    """Less the spaces and line breaks at either end, and the spaces beside a line break."""
-    kept: list[Inline] = []
-    for index, node in enumerate(content):
-        if isinstance(node, Text):
-            text = node.text.lstrip(" \t") if not kept or kept[-1] == LineBreak() else node.text
-            is_last = index + 1 == len(content) or content[index + 1] == LineBreak()
-            kept += words(text.rstrip(" \t") if is_last else text)
-        elif kept or not isinstance(node, LineBreak):
-            kept.append(node)
-    while kept and isinstance(kept[-1], LineBreak):
-        kept.pop()
-    return tuple(kept)
