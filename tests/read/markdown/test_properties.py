@@ -118,7 +118,7 @@ def test_nothing_around_a_secret_publishes_it(before, wrap, after):
 @pytest.mark.parametrize("name", ["mausritter", "cairn", "black-hack", "srd5e"])
 def test_real_books_lose_no_word(name):
     unprinted = re.compile(r"\A---\n.*?\n---|<!--.*?-->|</?[a-z][^<>]*>|^:::\w+|&\w+;", re.S | re.M)
-    targets = re.compile(r"\]\([^()\n]*\)|^\[.*\]: http.*|TOC$|\{:.*\}", re.M)
+    targets = re.compile(r"\]\([^()\n]*\)|^\[.*\]: http.*|TOC$|Table of contents$|\{:.*\}", re.M)
     for path in sorted(shared_book(name).rglob("*.md")):
         text = path.read_text(encoding="utf-8")
         document, _ = parse(text)

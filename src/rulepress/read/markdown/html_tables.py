@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rulepress.book.blocks import Blocks, Paragraph, Secret
-from rulepress.book.inlines import Inlines, SecretText
+from rulepress.book.inlines import Inlines, SecretText, Text
 from rulepress.book.tables import Column, Row, Table
 from rulepress.read.markdown.attributes import NO_ATTRIBUTES
 from rulepress.read.markdown.flatten import as_inlines
@@ -64,7 +64,7 @@ class HtmlTable:
         if secret and content and not frame.secret:
             content = (SecretText(content),)
         if tag.name == "caption":
-            self.title = content
+            self.title += (Text(" "), *content) if self.title else content
             return ()
         if not self.rows:
             self.start_row(Row((), frame.place.line))
