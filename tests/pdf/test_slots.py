@@ -47,6 +47,29 @@ def test_spare_room_goes_where_it_is_asked(align, share):
     assert left - 30 == pytest.approx(share * 2 * (right - left), abs=0.3)
 
 
+def test_a_ragged_line_closes_up_as_if_the_number_had_been_typed():
+    def text(number, attribute):
+        link = f'<a href="#t">maps<span {attribute}>&nbsp;(p.&nbsp;{number})</span></a>'
+        return (
+            f"<p>See {link}, <mark>and</mark><sup>1</sup> {link}.<br>Next {link}<p>Last"
+            f'<table style="table-layout: fixed; width: 100%"><tr><td>{link}, <u>b</u><td>c</table>'
+        )
+
+    css = "a:link { text-decoration: none } body { font-kerning: none }"
+    stamped, typed = referring(text("000", "data-page"), 7, css), referring(text(7, ""), 7, css)
+    assert page_texts(stamped) == page_texts(typed)
+    assert ImageChops.difference(pixels(stamped), pixels(typed)).convert("L").getextrema()[1] < 100
+    with opened(stamped) as ours, opened(typed) as theirs:
+        for note, expected in zip(ours.pages[0].Annots, theirs.pages[0].Annots, strict=True):
+            assert [*map(float, note.Rect)] == pytest.approx([*map(float, expected.Rect)], abs=0.2)
+
+
+def test_a_justified_line_still_reaches_the_margin():
+    body = '<p>See <a href="#t">maps<span data-page>&nbsp;(p.&nbsp;000)</span></a> end'
+    css = "a:link { text-decoration: none } p { text-align: justify; text-align-last: justify }"
+    assert box_of(referring(body, 7, css), 0, "end")[2] == pytest.approx(270, abs=0.5)
+
+
 def test_references_are_filled_wherever_they_are_drawn():
     def link(number):
         return f'<a href="#p{number}">to <span data-page>00</span></a>'

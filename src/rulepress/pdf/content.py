@@ -1,11 +1,12 @@
 """A page's drawing operators as WeasyPrint writes them, one on a line, in marked runs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 _MARKS = re.compile(rb"^(?:/Artifact BMC|/\w+ <</MCID \d+>> BDC|EMC)\n", re.MULTILINE)
 _FINE_DECIMALS = re.compile(rb"(\.\d\d\d)\d+")
+_GLYPH = re.compile(r"<([0-9a-f]*)>|(-?[\d.]+(?:e-?\d+)?)")
 _GROUP = re.compile(rb"/(x\d+) Do")
 
 
@@ -15,6 +16,13 @@ ARTIFACT = -1
 class Run(NamedTuple):
     mark: int | None  # a marked-content id, ARTIFACT, or None for what lies between marks
     lines: list[bytes]
+
+
+class Text(NamedTuple):
+    line: int  # the operator's place in its run
+    font: str
+    size: float  # in CSS pixels
+    glyphs: list[tuple[int, float]]  # each with the adjustment that follows it
 
 
 def follow(pdf: Any, reference: bytes) -> Any:
@@ -70,6 +78,29 @@ def _unmark(group: Any, pdf: Any) -> int:
     runs = read_runs(group, follow(pdf, group.extra["Resources"]), pdf)
     group.stream = [line for run in runs for line in run.lines]
     return next((run.mark for run in runs if run.mark not in (None, ARTIFACT)), ARTIFACT)
+
+
+def text_runs(lines: Sequence[bytes]) -> Iterator[Text]:
+    font, size = b"", b"0"
+    for index, line in enumerate(lines):
+        if line.endswith(b" Tf"):
+            font, size, _ = line.split()
+        elif line.endswith(b"] TJ"):
+            glyphs: list[tuple[int, float]] = []
+            for codes, adjustment in _GLYPH.findall(line.decode()):
+                glyphs += [(int(codes[at : at + 4], 16), 0) for at in range(0, len(codes), 4)]
+                if adjustment and glyphs:
+                    glyphs[-1] = (glyphs[-1][0], glyphs[-1][1] + float(adjustment))
+            yield Text(index, font[1:].decode(), float(size), glyphs)
+
+
+def text_origin(lines: Sequence[bytes]) -> tuple[float, float] | None:
+    """Where a run's text starts, on its baseline."""
+    for line in lines:
+        if line.endswith(b" Tm"):
+            *_, x, y, _ = line.split()
+            return float(x), float(y)
+    return None
 
 
 def write_runs(runs: Iterable[Run]) -> bytes:

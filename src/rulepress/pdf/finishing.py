@@ -9,11 +9,22 @@ import pydyf
 
 from rulepress.pdf import problems
 from rulepress.pdf.content import Run, follow, read_runs, write_runs
+from rulepress.pdf.cutting import SLOT_ATTRIBUTE, Reference, SlotCutter, closes_up
 from rulepress.pdf.fetching import BASE_URL
 from rulepress.pdf.letters import font_uses
-from rulepress.pdf.parts import PAGE_MARK, Anchor, Bookmark, LaidOut, Link, Metadata, Slot
-from rulepress.pdf.slots import DIGITS, SLOT_ATTRIBUTE, SLOT_LINE, cut_slot, text_runs
-from rulepress.pdf.tags import TagReader, TagWriter, merge_runs
+from rulepress.pdf.parts import (
+    PAGE_MARK,
+    POINTS_IN_A_PIXEL,
+    Anchor,
+    Bookmark,
+    LaidOut,
+    Link,
+    Metadata,
+    Slot,
+)
+from rulepress.pdf.slots import MARKER
+from rulepress.pdf.specimens import read_specimens
+from rulepress.pdf.tags import Tag, TagReader, TagWriter, merge_runs, paragraphs_of
 
 _WEB_SCHEMES = ("http:", "https:", "mailto:", "tel:")
 _LAST_ZEROS = re.compile(r"0+(?=[^0]*$)")
@@ -25,6 +36,7 @@ class _LinkBox(NamedTuple):
     element: Any
     is_link: bool  # otherwise only a page number inside one
     is_slot: bool
+    closes_up: bool
 
 
 def finish(document: Any, specimen: Any) -> LaidOut:
@@ -61,7 +73,7 @@ def finish(document: Any, specimen: Any) -> LaidOut:
 
 
 def _points(pixels: float) -> float:
-    return round(pixels * 0.75, 2)
+    return round(pixels * POINTS_IN_A_PIXEL, 2)
 
 
 def _fragments(pages: list[Any]) -> dict[str, list[Anchor]]:
@@ -81,7 +93,7 @@ def _choose_links(page: Any) -> list[_LinkBox]:
         to_web = target.lower().startswith(_WEB_SCHEMES) and not target.startswith(BASE_URL)
         if (kind == "internal" or to_web) and (box.link or is_slot):
             anchor = target if kind == "internal" else ""
-            chosen.append(_LinkBox(anchor, box.element, bool(box.link), is_slot))
+            chosen.append(_LinkBox(anchor, box.element, bool(box.link), is_slot, closes_up(box)))
             kept.append(("external", target, rectangle, box))
     page.links = kept
     return chosen
@@ -111,13 +123,7 @@ class _Finisher:
         self.fonts = font_uses(document)
         pages = [follow(pdf, reference) for reference in pdf.page_references]
         pages, specimens = pages[: len(self._boxes)], pages[len(self._boxes) :]
-        self._specimens = {
-            (font, glyphs[0][0]): [glyph for glyph, _ in glyphs]
-            for page in specimens
-            for run in self._runs(page)
-            for _, font, glyphs in text_runs(run.lines)
-            if len(glyphs) == len(DIGITS)
-        }
+        self._specimens = read_specimens(run for page in specimens for run in self._runs(page))
         annotated = [
             [
                 (follow(pdf, ref), box)
@@ -131,7 +137,9 @@ class _Finisher:
         writer = TagWriter(pdf)
         for page, notes in zip(pages, annotated, strict=True):
             runs, tags = self._runs(page), tags_by_page.get(page.reference, [])
-            self._cut_slots(runs, [(reader.marks_in.get(n.number, []), box) for n, box in notes])
+            self._cut_slots(
+                runs, tags, [(reader.marks_in.get(n.number, []), box) for n, box in notes]
+            )
             self._describe_links(page, [(note, box) for note, box in notes if box.is_link])
             self._redraw(page, write_runs(merge_runs(tags, runs)))
             writer.write_page(page, tags)
@@ -143,23 +151,23 @@ class _Finisher:
 
     def _redraw(self, page: Any, content: bytes) -> None:
         stream = follow(self._pdf, page["Contents"])
-        if SLOT_LINE not in content:  # so it is final, and the join can copy it as it is
+        if MARKER not in content:  # so it is final, and the join can copy it as it is
             content, stream.extra["Filter"] = zlib.compress(content), "/FlateDecode"
         stream.stream = [content]
 
-    def _cut_slots(self, runs: list[Run], boxes: list[tuple[list[int], _LinkBox]]) -> None:
-        positions = {run.mark: position for position, run in enumerate(runs)}
-        slots: dict[int, Slot] = {}
+    def _cut_slots(
+        self, runs: list[Run], tags: list[Tag], boxes: list[tuple[list[int], _LinkBox]]
+    ) -> None:
+        links = [marks for marks, box in boxes if box.is_link]
+        cutter = SlotCutter(runs, paragraphs_of(tags), links, self.fonts, self._specimens)
+        # An element may have several boxes, of which one holds its zeros.
         waiting = {box.element: box.anchor for _, box in boxes if box.is_slot and box.anchor}
         for marks, box in boxes:
-            for position in (positions[mark] for mark in reversed(marks) if mark in positions):
-                if box.is_slot and box.element in waiting and SLOT_LINE not in runs[position].lines:
-                    align = box.element.get(SLOT_ATTRIBUTE)
-                    lines = runs[position].lines
-                    if slot := cut_slot(lines, box.anchor, align, self.fonts, self._specimens):
-                        slots[position] = slot
-                        del waiting[box.element]
-        self.slots.append([slots[position] for position in sorted(slots)])
+            if box.is_slot and box.element in waiting:
+                align = box.element.get(SLOT_ATTRIBUTE)
+                if cutter.cut(Reference(box.anchor, align, box.closes_up, marks)):
+                    del waiting[box.element]
+        self.slots.append(cutter.slots)
         self.problems += [(problems.NO_PAGE_NUMBER, anchor) for anchor in waiting.values()]
 
     def _describe_links(self, page: Any, notes: list[tuple[Any, _LinkBox]]) -> None:

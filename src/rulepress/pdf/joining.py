@@ -1,14 +1,22 @@
 """Binds laid-out parts into one PDF. Nothing here needs WeasyPrint."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from pikepdf import Array, Dictionary, Name, Object, String
 
 from rulepress.pdf.content import without_marks
 from rulepress.pdf.fonts import FontPool
-from rulepress.pdf.parts import PAGE_MARK, LaidOut, Link, Metadata, PageSetup, Slot
-from rulepress.pdf.slots import SLOT_LINE, fill_slot
+from rulepress.pdf.parts import (
+    PAGE_MARK,
+    POINTS_IN_A_PIXEL,
+    LaidOut,
+    Link,
+    Metadata,
+    PageSetup,
+    Slot,
+)
+from rulepress.pdf.slots import fill_slots, pull
 from rulepress.pdf.volume import Volume
 
 _ABOVE_TARGET = 6  # points shown above the place that a link leads to
@@ -93,7 +101,7 @@ class _Join:
         self.pages += pages
         for index, (slots, links) in enumerate(zip(part.slots, part.links, strict=True), start):
             self._draw(index, slots)
-            self._link(index, links)
+            self._link(index, links, slots)
 
     def _number(self, index: int) -> str:
         label = self.setups[index].label
@@ -106,7 +114,8 @@ class _Join:
         page, setup = self.pages[index], self.setups[index]
         streams = [page.Contents]
         if slots:
-            streams = [self._stream(_filled(page.Contents.read_bytes(), slots, self._number_of))]
+            numbers = [self._number_of(slot.anchor) for slot in slots]
+            streams = [self._stream(fill_slots(page.Contents.read_bytes(), slots, numbers))]
         if setup.shift:
             streams.insert(0, self._stream(f"1 0 0 1 {setup.shift:.2f} 0 cm\n".encode()))
         if setup.furniture:
@@ -126,7 +135,7 @@ class _Join:
         name = f"/Furniture{layer}.{number}"
         if name not in self.overlays:
             self.overlays[name] = self.volume.pdf.make_stream(
-                _filled(drawing, folios, lambda _: number),
+                fill_slots(drawing, folios, [number] * len(folios)),
                 Type=Name.XObject,
                 Subtype=Name.Form,
                 BBox=Array(page.MediaBox),
@@ -135,17 +144,23 @@ class _Join:
         page.Resources.XObject[name] = self.overlays[name]
         return name
 
-    def _link(self, index: int, links: list[Link]) -> None:
-        shift = self.setups[index].shift
-        for note, link in zip(self.pages[index].get("/Annots", Array()), links, strict=True):
+    def _link(self, index: int, links: list[Link], slots: list[Slot]) -> None:
+        starts, ends = ([self.setups[index].shift] * len(links) for _ in range(2))
+        for slot in slots:
+            distance = pull(slot, self._number_of(slot.anchor)) * POINTS_IN_A_PIXEL
+            for shifts, moved in ((starts, slot.link_starts), (ends, slot.link_ends)):
+                for at in moved:
+                    shifts[at] -= distance
+        notes = self.pages[index].get("/Annots", Array())
+        for note, link, start, end in zip(notes, links, starts, ends, strict=True):
             if link.text:
                 note.Contents = link.text.replace(PAGE_MARK, self._number_of(link.anchor))
             if link.anchor in self.targets:
                 note.Dest = String(link.anchor)
                 self.linked.add(link.anchor)
-            if shift:
+            if start or end:
                 left, low, right, high = map(float, note.Rect)
-                note.Rect = [round(left + shift, 1), low, round(right + shift, 1), high]
+                note.Rect = [round(left + start, 1), low, round(right + end, 1), high]
 
     def _destination(self, index: int, x: float, y: float) -> Object:
         top = self.heights[index] - max(y - _ABOVE_TARGET, 0)
@@ -164,9 +179,3 @@ class _Join:
                 ranges += [index, Dictionary(S=Name.D, St=max(number, 1))]
             expected = number + 1
         self.volume.pdf.Root.PageLabels = Dictionary(Nums=ranges)
-
-
-def _filled(content: bytes, slots: list[Slot], number_of: Callable[[str], str]) -> bytes:
-    first, *rest = content.split(SLOT_LINE)
-    numbers = (fill_slot(slot, number_of(slot.anchor)) for slot in slots)
-    return first + b"".join(number + after for number, after in zip(numbers, rest, strict=True))

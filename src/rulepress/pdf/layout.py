@@ -11,10 +11,11 @@ from weasyprint.css.counters import CounterStyle
 from weasyprint.text.fonts import FontConfiguration
 
 from rulepress.pdf import problems
+from rulepress.pdf.cutting import SLOT_ATTRIBUTE
 from rulepress.pdf.fetching import BASE_URL, AssetFetcher, short_url
 from rulepress.pdf.finishing import finish
 from rulepress.pdf.parts import LaidOut, Part
-from rulepress.pdf.slots import SLOT_ATTRIBUTE, specimen_html
+from rulepress.pdf.specimens import specimen_html
 
 Problems = set[tuple[str, str]]
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from rulepress.diagnostics import NOWHERE, Place
 
+POINTS_IN_A_PIXEL = 0.75
 FONT_SCHEME = "bundled-font:"
 _FAMILIES = {"Spectral": "Spectral", "Alegreya Sans": "AlegreyaSans"}
 _WEIGHTS = {400: "", 500: "Medium", 700: "Bold", 800: "ExtraBold"}
@@ -36,8 +37,9 @@ class Part:
 
     `<a href="#id">` may point into any part. An element with `data-page`, inside such a link or
     the link itself, holds plain text on one line, whose last run of zeros becomes the target's
-    page number: `<a href="#maps">Maps<span data-page> (p. 00)</span></a>`. Room left over goes to
-    the element's spaces, unless `data-page` is `left`, `center` or `right`.
+    page number: `<a href="#maps">Maps<span data-page> (p. 00)</span></a>`. `data-page` may be
+    `left`, `center` or `right`. A ragged line closes up over room that is left over after the
+    number; a justified one spreads it among the element's spaces.
     """
 
     html: str
@@ -97,6 +99,9 @@ class Slot(NamedTuple):
     room: float
     space: str  # the code of the space glyph, in hexadecimal
     digits: list[tuple[str, float]]  # from 0 to 9: the same kind of run, and its width
+    size: float  # of the type, in CSS pixels
+    link_starts: Sequence[int] = ()  # the page's links whose edges move when the line closes up
+    link_ends: Sequence[int] = ()
 
 
 class FontUse(NamedTuple):

@@ -150,6 +150,16 @@ def _walk(tags: list[Kid]) -> Iterator[Tag]:
             yield from _walk(tag.kids)
 
 
+def paragraphs_of(tags: list[Tag]) -> dict[int, Tag]:
+    """The tag that holds each mark, looking through links."""
+    holders = {}
+    for tag in (tag for tag in _walk([*tags]) if tag.role != "Link"):
+        for kid in tag.kids:
+            inside = kid.kids if isinstance(kid, Tag) and kid.role == "Link" else [kid]
+            holders |= {mark: tag for mark in inside if isinstance(mark, int)}
+    return holders
+
+
 def merge_runs(tags: list[Tag], runs: list[Run]) -> list[Run]:
     """Make one run of those that follow each other in both the drawing and a tag, and number
     them afresh in both. What no tag holds becomes an artifact."""
