@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -38,7 +38,7 @@ def published(out):
     return tree(out / "players"), tree(out / "gm")
 
 
-@settings(max_examples=2)
+@settings(max_examples=2, phases=[Phase.generate])  # shrinking would take minutes
 @given(st.permutations(list(sources(1))))
 def test_whatever_is_edited(names):
     with tempfile.TemporaryDirectory() as scratch:

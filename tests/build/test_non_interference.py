@@ -5,7 +5,7 @@ import tempfile
 from itertools import cycle
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -81,7 +81,7 @@ def players_files(layout, past, present, *options):
         return tree(out / "players")
 
 
-@settings(max_examples=25)
+@settings(max_examples=25, phases=[Phase.generate])  # shrinking would take minutes
 @given(chapters, fillings, fillings)
 def test_the_site(layout, one, other):
     assert players_files(layout, one, one, "--only", "site") == players_files(
@@ -89,7 +89,7 @@ def test_the_site(layout, one, other):
     )
 
 
-@settings(max_examples=3)
+@settings(max_examples=3, phases=[Phase.generate])  # shrinking would take minutes
 @given(st.permutations(FRAGMENTS), fillings, fillings)
 def test_a_whole_build_with_every_kind_of_secret(fragments, one, other):
     layout = [fragments[:7], fragments[7:]]

@@ -166,3 +166,11 @@ def test_a_books_template_cannot_run_code_or_read_outside(tmp_path, book, out, t
     result = run("build", book, "-o", out, "--only", "site")
     assert (result.exit_code, "secret.html:2" in result.stderr) == (1, True)
     assert not (out / "players").exists()
+
+
+def test_players_get_no_download_that_can_hold_a_secret(book, out):
+    names = "[Map.txt, gm/key.txt, 10-rules.md, tables/plots.csv]"
+    files = {"art/map.txt": "Fen", "gm/key.txt": "Zinc", "tables/plots.csv": "Plot,GM\nA,Zinc\n"}
+    built(write_book(book, files | {"book.yaml": f"downloads: {names}"}), out, "--only", "site")
+    assert list(tree(out / "players/downloads")) == ["map.txt"]
+    assert len(tree(out / "gm/downloads")) == 4

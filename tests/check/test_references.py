@@ -40,7 +40,10 @@ def test_links_and_embeds_of_secrets_are_only_notes(tmp_path):
 
 
 def test_findings_show_their_source_and_many_of_a_kind_are_summarised(tmp_path):
-    write_book(tmp_path, {"a.md": "".join(f"See [[gone {n}]] [d6] \x1b[2J.\n\n" for n in range(9))})
+    write_book(
+        tmp_path,
+        {"a.md": "".join(f"See [[gone {n}]] [d6] \x1b[2J.{' Words.' * 30}\n\n" for n in range(9))},
+    )
     shown = run("check", tmp_path).stderr
     assert "a.md:3\n    3 | See [[gone 1]] [d6]" in shown
     assert "4 more of [broken-link]" in shown

@@ -14,7 +14,7 @@ from rulepress.binding.index import ChapterIndex
 from rulepress.book.inlines import Inlines, Link
 from rulepress.book.model import Book, Chapter, per_chapter
 from rulepress.book.names import slug, unique, without_order_prefix
-from rulepress.book.secrets import players_view
+from rulepress.book.secrets import is_or_holds_own_secret, players_view
 from rulepress.book.tables import Table
 from rulepress.book.walk import all_inlines
 from rulepress.diagnostics import Finding
@@ -25,6 +25,7 @@ _FEWEST_RUN_ON_NOTES = 20
 _SHORT_NOTE_WORDS = 300
 _LONGEST_RUN_ON_WORDS = 1_500
 _LONGEST_SLUG_BYTES = 90
+_SOURCE = re.compile(r"^editions/|\.(?:md|markdown|ya?ml)$", re.IGNORECASE)
 _RESERVED_SLUGS = (
     "index",
     "con",
@@ -36,6 +37,9 @@ _RESERVED_SLUGS = (
 
 
 def bind(book: Book, audience: Audience) -> Edition:
+    secret_tables = {
+        table.place.file for table in book.tables.values() if is_or_holds_own_secret(table)
+    }
     # The cut comes first, so that nothing after it can depend on a secret.
     if audience == "players":
         book = players_view(book)
@@ -57,7 +61,7 @@ def bind(book: Book, audience: Audience) -> Edition:
         recipes=book.recipes,
         findings=tuple(dict.fromkeys(findings)),
     )
-    return _with_appendix(edition)
+    return _with_appendix(_with_downloads(edition, secret_tables))
 
 
 def with_chapters(edition: Edition, added: list[Chapter]) -> Edition:
@@ -131,6 +135,17 @@ def _trimmed(name: str) -> str:
 def _read_data_table(table: Table, findings: list[Finding]) -> tuple[Table, ...]:
     taken: dict[str, int] = {}
     return tuple(replace(t, id=unique(table.id, taken)) for t in read_table(table, findings))
+
+
+def _with_downloads(edition: Edition, secret_tables: set[str]) -> Edition:
+    """A download is copied as it is, so players get none that can hold secrets or comments."""
+    downloads = []
+    for download in edition.settings.downloads:
+        file = edition.file(download.file) or download.file
+        is_source = file in secret_tables or _SOURCE.search(file) or file not in edition.files.paths
+        if edition.audience == "gm" or not is_source:
+            downloads.append(replace(download, file=file))
+    return replace(edition, settings=replace(edition.settings, downloads=tuple(downloads)))
 
 
 def _with_appendix(edition: Edition) -> Edition:

@@ -39,10 +39,9 @@ _DIE = re.compile(r"1?[dwк]\d+", re.IGNORECASE)
 def players_view(book: Book) -> Book:
     paths = frozenset(path for path in book.files.paths if not in_secret_folder(path))
     chapters = [_cut_chapter(c) if holds_secrets(c) else c for c in book.chapters if not c.secret]
-    downloads = tuple(d for d in book.settings.downloads if not in_secret_folder(d.file))
     return Book(
         name=book.name,
-        settings=replace(book.settings, downloads=downloads, handouts=()),
+        settings=replace(book.settings, handouts=()),
         files=book.files.only(paths),
         chapters=tuple(chapter for chapter in chapters if chapter),
         tables={k: _public_table(v) for k, v in book.tables.items() if not v.secret},
@@ -53,7 +52,7 @@ def players_view(book: Book) -> Book:
 
 @per_chapter
 def holds_secrets(chapter: Chapter) -> bool:
-    return any(map(_is_or_holds_own_secret, all_blocks(chapter.blocks)))
+    return any(map(is_or_holds_own_secret, all_blocks(chapter.blocks)))
 
 
 def public_text(content: Inlines) -> Inlines:
@@ -82,7 +81,7 @@ def _public_nodes(content: Inlines) -> Inlines:
     return tuple(kept)
 
 
-def _is_or_holds_own_secret(block: Block) -> bool:
+def is_or_holds_own_secret(block: Block) -> bool:
     if isinstance(block, Secret) or (isinstance(block, Table | Creature) and block.secret):
         return True
     if isinstance(block, Table) and any(column.secret for column in block.columns):
@@ -139,7 +138,7 @@ def _public_table(table: Table) -> Table:
         only_secrets = any(results) and not any(map(public_text, results))
         if not row.secret and not only_secrets:
             rows.append(replace(row, cells=tuple(cells)))
-        elif keys:
+        elif keys or table.marker:
             # The keys stay, so that the table still adds up and a roll can say "ask the GM".
             shown = (_key_alone(row.cells[index]) if index in keys else () for index in kept)
             rows.append(Row(tuple(shown), row.line, secret=True))

@@ -44,6 +44,6 @@ def read_manifest(out: Path) -> Manifest:
         return Manifest({}, [])
 
 
-def write_manifest(out: Path, manifest: Manifest) -> None:
+def write_manifest(out: Path, manifest: Manifest, staging: Path) -> None:
     saved = {"format": _FORMAT, **manifest._asdict()}
-    write_whole(out / MANIFEST, json.dumps(saved).encode())
+    write_whole(out / MANIFEST, json.dumps(saved).encode(), staging)

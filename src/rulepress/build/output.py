@@ -103,7 +103,9 @@ class Staging:
         self._check_the_way(stale)
         unsettled = {path: self.files[path]._replace(sources="") for path in self._staged}
         write_manifest(
-            self._out, Manifest(self._before.files | unsettled, self._before.public_chapters)
+            self._out,
+            Manifest(self._before.files | unsettled, self._before.public_chapters),
+            self._folder,
         )
         for path in stale:
             self._delete(self._out / path)
@@ -111,7 +113,7 @@ class Staging:
             folder.mkdir(parents=True, exist_ok=True)
         for path, staged in self._staged.items():
             staged.replace(self._out / path)
-        write_manifest(self._out, after)
+        write_manifest(self._out, after, self._folder)
 
     def _check_the_way(self, stale: list[str]) -> None:
         ours = {path.casefold() for path in self._before.files}

@@ -3,14 +3,15 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
+from rulepress import handouts
 from rulepress.binding import Edition
+from rulepress.book.settings import HandoutOrder
 from rulepress.build.editions import Editions
-from rulepress.build.options import BuildOptions
 from rulepress.cache import Cache
 from rulepress.diagnostics import Finding, Refusal, Severity
 from rulepress.editions import errata
@@ -28,42 +29,41 @@ def file_stem(edition: Edition) -> str:
 
 
 def book_jobs(
-    editions: Editions, options: BuildOptions, press: Press, findings: list[Finding]
-) -> list[PdfJob]:
-    from rulepress.typeset import make_book
+    editions: Editions, booklet: bool, press: Press, findings: list[Finding], both: bool
+) -> dict[str, PdfJob]:
+    """Each job by the path of its main PDF. It may make others too, such as the booklet."""
 
-    def book(edition: Edition) -> dict[str, bytes]:
-        printed = replace(
-            edition, chapters=tuple(c for c in edition.chapters if "site-only" not in c.hints)
-        )
-        made = make_book(printed, press, findings, booklet=options.booklet)
-        return {
-            f"{edition.audience}/{file_stem(edition)}{end}.pdf": pdf for end, pdf in made.items()
-        }
+    def typeset(edition: Edition, stem: str, **options: bool) -> dict[str, bytes]:
+        from rulepress.typeset import make_book
 
-    def corrections(edition: Edition) -> dict[str, bytes]:
-        if (changes := errata(edition)) is None:
-            return {}
-        pdf = make_book(changes, press, findings, front_matter=False)[""]
-        return {f"{edition.audience}/{file_stem(edition)}-errata.pdf": pdf}
+        printed = tuple(chapter for chapter in edition.chapters if "site-only" not in chapter.hints)
+        if printed != edition.chapters:
+            edition = replace(edition, chapters=printed)
+        made = make_book(edition, press, findings, **options)
+        return {f"{stem}{ending}.pdf": pdf for ending, pdf in made.items()}
 
-    wanted = [editions.players, editions.gm] if editions.has_gm_matter else [editions.players]
-    return [partial(job, edition) for job in (book, corrections) for edition in wanted]
+    def typeset_errata(edition: Edition, stem: str) -> dict[str, bytes]:
+        return typeset(errata(edition), stem, front_matter=False)
 
-
-def handout_jobs(gm: Edition, press: Press) -> list[PdfJob]:
-    if not gm.recipes and not gm.settings.handouts:
-        return []
-    from rulepress.handouts import make_handout, orders
-
-    def handout(index: int) -> dict[str, bytes]:
-        order = orders(gm)[index]
-        return {f"gm/handouts/{order.name}.pdf": make_handout(gm, order, press)}
-
-    return [partial(handout, index) for index in range(len(orders(gm)))]
+    jobs: dict[str, PdfJob] = {}
+    for edition in (editions.players, editions.gm) if both else (editions.players,):
+        stem = f"{edition.audience}/{file_stem(edition)}"
+        jobs[f"{stem}.pdf"] = partial(typeset, edition, stem, booklet=booklet)
+        if any(chapter.role == "changes" for chapter in edition.chapters):
+            jobs[f"{stem}-errata.pdf"] = partial(typeset_errata, edition, f"{stem}-errata")
+    return jobs
 
 
-def run_jobs(jobs: list[PdfJob], findings: list[Finding]) -> dict[str, bytes]:
+def handout_jobs(gm: Edition, press: Press) -> dict[str, PdfJob]:
+    def handout(path: str, order: HandoutOrder) -> dict[str, bytes]:
+        return {path: handouts.make_handout(gm, order, press)}
+
+    has_any = gm.recipes or gm.settings.handouts  # spares most books a slow import
+    orders = {f"gm/handouts/{o.name}.pdf": o for o in (handouts.orders(gm) if has_any else ())}
+    return {path: partial(handout, path, order) for path, order in orders.items()}
+
+
+def run_jobs(jobs: Iterable[PdfJob], findings: list[Finding]) -> dict[str, bytes]:
     """Threads keep the press's workers fed. One job's refusal does not hide another's."""
     pdfs: dict[str, bytes] = {}
     threads = ThreadPoolExecutor(_MOST_THREADS)

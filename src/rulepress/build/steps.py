@@ -40,12 +40,18 @@ class Build:
             severity = Severity.ERROR if self.options.only else Severity.WARNING
             found = [problem._replace(severity=severity)]
         else:
-            jobs = []
+            jobs: dict[str, products.PdfJob] = {}
             if self.options.wants("pdf"):
-                jobs += products.book_jobs(self.editions, self.options, self.press, self.findings)
+                jobs |= products.book_jobs(
+                    self.editions,
+                    self.options.booklet,
+                    self.press,
+                    self.findings,
+                    both=self.editions.has_gm_matter,
+                )
             if self.options.wants("handouts"):
-                jobs += products.handout_jobs(self.editions.gm, self.press)
-            self.pdfs = products.run_jobs(jobs, self.findings)
+                jobs |= products.handout_jobs(self.editions.gm, self.press)
+            self.pdfs = products.run_jobs(jobs.values(), self.findings)
             found = self.press.findings
         if found:  # these are mended by installing something, which no fingerprint shows
             self.fingerprint = ""

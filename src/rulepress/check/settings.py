@@ -12,12 +12,15 @@ def check_settings(gm: Edition, players: Edition) -> list[Finding]:
     icons = (path.stem for path in (bundled.TEMPLATES / "icons").glob("*.svg"))
     if settings.cover and settings.cover not in icons:
         named.append((settings.cover, Place(settings.file, line_of(settings.cover))))
+    published = {download.file for download in players.settings.downloads}
     findings = []
     for name, place in named:
         if gm.file(name) is None:
             hint = did_you_mean(name, sorted(gm.files.paths), "Put the file in the book's folder.")
             findings.append(warning("missing-file", place, f"There is no file “{name}”.", hint))
-        elif players.file(name) is None:
-            message = f"“{name}” is GM matter, so the players' edition goes without it."
-            findings.append(note("secret-file", place, message, "Move it, if players may see it."))
+        elif name not in published and not (name == settings.cover and players.file(name)):
+            message = f"“{name}” may hold GM matter, so players do not get it."
+            findings.append(
+                note("secret-file", place, message, "Offer them a PDF or picture, outside gm/.")
+            )
     return findings

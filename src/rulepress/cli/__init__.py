@@ -1,5 +1,6 @@
 """The command line. Each command is a module, imported only when it is used."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -69,4 +70,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # On Windows a pipe would otherwise get a code page that lacks most of a book's letters.
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    # A book is millions of small objects with no cycles, which collections would only walk.
+    gc.set_threshold(200_000)
     commands(prog_name="rulepress")

@@ -58,11 +58,9 @@ def with_change_notes(edition: Edition) -> Edition:
     return with_chapters(edition, chapters)
 
 
-def errata(edition: Edition) -> Edition | None:
+def errata(edition: Edition) -> Edition:
     """The latest notes, and the whole of what is new, so that players need not reprint."""
-    notes = next((chapter for chapter in edition.chapters if chapter.role == "changes"), None)
-    if notes is None:
-        return None
+    notes = next(chapter for chapter in edition.chapters if chapter.role == "changes")
     word = translator("changes", edition.settings.language)
     changes = notes_since(edition, _history(edition)[0][-1]).changes
     added = (c for c in changes if c.group == "added" and c.kind not in ("rule", "row") and c.link)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
+from itertools import pairwise
 from typing import Generic, Self, TypeVar
 
 from rulepress.editions.snapshot import Grid, Section, Snapshot
@@ -66,7 +67,7 @@ class Match:
             Pairing(old, new)
             .by_key(lambda section: (_path(section), tuple(map(terms, section.rules))))
             .by_key(lambda section: ("path", _path(section)))
-            .by_likeness(_section_words, 0.6)
+            .by_likeness(_section_words, 0.5)
             .by_key(lambda section: _path(section)[-2:] if len(section.path) > 1 else None)
         )
         self._pair_by_children()
@@ -81,6 +82,7 @@ class Match:
             .by_key(lambda rule: (rule[0], terms(rule[1])))
             .by_key(lambda rule: terms(rule[1]) if len(terms(rule[1])) > 3 else None)
             .by_likeness(lambda rule: [(rule[0], term) for term in terms(rule[1])], 0.55)
+            .by_key(lambda rule: (rule[0], terms(rule[1])[:4]))
         )
         self.grids = (
             Pairing(
@@ -168,6 +170,8 @@ def _grid_words(grid: Grid) -> list[str]:
 def _section_words(section: Section) -> list[str]:
     words = [term for rule in section.rules for term in terms(rule)]
     words += [word for grid in section.grids for word in _grid_words(grid)]
+    # Any two long texts share most single words, so pairs of words are compared.
+    words = [" ".join(pair) for pair in pairwise(["", *words])]
     # Sharing a title counts for much, but never for enough alone.
     title = [f"#{terms(section.path[-1])}"] if section.path else []
     return words + title * (len(words) // 3)

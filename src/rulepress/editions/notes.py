@@ -40,7 +40,7 @@ def note_blocks(notes: Notes, word: Translate) -> Iterator[Block]:
     if notes.note:
         yield Paragraph(notes.note)
     for group, title in _GROUP_TITLES.items():
-        changes = _joined([change for change in notes.changes if change.group == group])
+        changes = _joined(_outermost([c for c in notes.changes if c.group == group]))
         lines = [describe(change, word) for change in changes]
         if group == "removed" and notes.removed:
             counted = word("Sections, rules or rows removed: {}.").format(notes.removed)
@@ -48,6 +48,12 @@ def note_blocks(notes: Notes, word: Translate) -> Iterator[Block]:
         if lines:
             yield Heading(2, words(word(title)))
             yield ListBlock(tuple(ListItem((Paragraph(line),)) for line in lines))
+
+
+def _outermost(changes: list[Change]) -> list[Change]:
+    """A section that came or went speaks for the sections inside it."""
+    whole = {c.section for c in changes if c.kind == "section" and c.group in ("added", "removed")}
+    return [c for c in changes if c.kind != "section" or c.section[:-1] not in whole]
 
 
 def _joined(changes: list[Change]) -> Iterator[Change]:

@@ -10,6 +10,7 @@ from rulepress.book.blocks import (
     Callout,
     CodeBlock,
     Creature,
+    DefinitionList,
     Figure,
     Heading,
     Paragraph,
@@ -115,6 +116,8 @@ class _Reader:
     def _sentences(self, block: Block) -> Iterable[str]:
         if isinstance(block, CodeBlock):
             return filter(None, map(str.strip, block.text.splitlines()))
+        if isinstance(block, DefinitionList):
+            return [f"{self.text(item.term)}:" for item in block.items]
         runs = [block.caption] if isinstance(block, Figure) else own_text(block)
         if isinstance(block, Paragraph | Callout | Secret):
             runs += [n.content for run in runs for n in nested_inlines(run) if isinstance(n, Note)]

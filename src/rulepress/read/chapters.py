@@ -12,13 +12,14 @@ from rulepress.book.secrets import public_text
 from rulepress.book.settings import Settings
 from rulepress.book.tables import Table
 from rulepress.book.walk import all_blocks, rewrite
-from rulepress.diagnostics import Finding
-from rulepress.read.markdown import parse_document
+from rulepress.diagnostics import Finding, Place
+from rulepress.read.markdown import parse_document, parse_inlines
 from rulepress.read.secret_cells import mark_secret_cells
 from rulepress.read.settings import language_tag
 from rulepress.read.yaml import Mapping, Scalar, Sequence, yes_or_no
 
 INDEX_NAMES = ("index", "readme")
+_PRINTED_KEYS = {"title", "description", "part", "section"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ def read_chapter(
 ) -> ChapterFile:
     document = parse_document(text, path, settings, findings)
     front = {slug(k): v.strip() for k, v in document.front_matter.items() if isinstance(v, Scalar)}
+    for key in front.keys() & _PRINTED_KEYS:
+        front[key] = plain_text(public_text(parse_inlines(front[key], Place(path, 1), findings)))
     blocks = document.blocks
     if any(isinstance(block, Table) for block in all_blocks(blocks)):
         blocks = rewrite(

@@ -67,8 +67,17 @@ class BookFiles:
         try:
             return decode(self.read_bytes(path, limits.TEXT_FILE_BYTES))
         except UnicodeError:
-            message = "This is not a text file, or it mixes encodings."
+            message = "This is not plain text: it holds control characters or mixes encodings."
             raise Refusal(error("not-text", Place(path, 1), message, "Save it as UTF-8.")) from None
+
+
+def is_ignored(path: str) -> bool:
+    """Hidden files, editors' lock and backup files, and the folders of tools."""
+    names = path.split("/")
+    return names[0] == "output" or any(
+        name.startswith((".", "~$")) or name.endswith("~") or name in _TOOL_FOLDERS
+        for name in names
+    )
 
 
 def book_name(source: Path) -> str:
@@ -119,7 +128,7 @@ def _walk(root: Path, most_depth: int) -> Iterator[tuple[str, os.DirEntry[str]]]
             # macOS stores accents in names decomposed; links are typed composed.
             name = unicodedata.normalize("NFC", entry.name.encode(errors="replace").decode())
             path = prefix + name
-            if name.startswith((".", "~$")) or name in _TOOL_FOLDERS or path == "output":
+            if is_ignored(path):
                 continue
             # A Windows junction is a folder that resolves elsewhere.
             if (

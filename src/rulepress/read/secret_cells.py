@@ -17,7 +17,8 @@ _LEADING_TAG = re.compile(
 )
 _UNCLOSED_TAG = re.compile(r"\s*[(\[](?:gm|dm)\b[^)\]]*$", re.IGNORECASE)
 _EVERYDAY_WORDS = re.compile(r"(?:secret|spoiler|private)s?")
-_EFFECT = re.compile(r"\s*\w+\s*(?:[-+−:=]|[-+]=)\s*\S")
+_EFFECT = re.compile(r"\s*(?:new\s+\w+\s*:|\w+(?:(?:, ?| )\w+){0,11}\s*(?:[-+−–:=]|[-+]=))\s*\S")
+_SURE_EFFECT = re.compile(r"(?:new \w+: .+|\w+(?:, ?\w+)*(?: ?[-+−] ?\d+|: ?\d*d\d+))\s*(?:;|$)")
 
 
 def mark_secret_cells(table: Table, findings: list[Finding]) -> Table:
@@ -51,9 +52,12 @@ def _marked_column(table: Table, index: int, findings: list[Finding]) -> Column:
     if is_secret_marker(label) and not is_subject:
         return replace(column, secret=True)
     is_for_gm = re.match(r"(?:gm|dm|referee)s?-", name) or re.search(r"-(?:gm|dm)-only$", name)
-    if is_for_gm or any(_is_tag(tag, table.place, findings) for tag in _TAG.findall(label)):
-        return replace(column, secret=True)
-    return column
+    for tag in _TAG.finditer(label):
+        if _is_tag(tag[1], table.place, findings):
+            return replace(
+                column, label=_without(column.label, tag[0]) or column.label, secret=True
+            )
+    return replace(column, secret=True) if is_for_gm else column
 
 
 def _label(table: Table, index: int) -> str:
@@ -67,12 +71,13 @@ def _label(table: Table, index: int) -> str:
 
 def _holds_effects(table: Table, index: int) -> bool:
     """A spell list may have a column of prose headed "Effects" too, which must print."""
-    if not plain_text(table.columns[index].label).strip().islower() and not any(
-        "_" in plain_text(row.cells[index]) for row in table.rows
-    ):
-        return False
     texts = [text for row in table.rows if (text := plain_text(row.cells[index]).strip())]
-    return sum(bool(_EFFECT.match(text)) for text in texts) * 2 >= len(texts)
+    if _label(table, index).islower():
+        return sum(bool(_EFFECT.match(text)) for text in texts) * 2 >= len(texts)
+    # "STR + 2" is written for readers; an effect names a field, in lower case.
+    return all(
+        t[0].islower() and _EFFECT.match(t) and ("_" in t or _SURE_EFFECT.match(t)) for t in texts
+    )
 
 
 def _is_flag_column(table: Table, index: int) -> bool:

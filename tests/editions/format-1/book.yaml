@@ -1,1 +1,2 @@
 title: Marsh Rules
+version: "1.0"

@@ -1,0 +1,1 @@
+"""The live preview: the book's sites, made page by page as they are asked for, on loopback."""
