@@ -160,13 +160,22 @@ class Press:
                 worker = self._replacing_if_dead(worker)
                 data = worker.lay_out(job.request, job.place)
                 self.cache.put(job.key, data)
-                job.result.set_result(LaidOut.from_bytes(data))
+                outcome: LaidOut | Exception = LaidOut.from_bytes(data)
             except Exception as fault:
-                job.result.set_exception(fault)
+                outcome = fault
+            self._settle(job, outcome)
+
+    def _settle(self, job: _Job, outcome: LaidOut | Exception) -> None:
+        try:
             with self._changed:
                 self._backlog += job.priority
                 self._done += 1
                 self._report()
+        finally:  # last, so that whoever waits finds the counts right
+            if isinstance(outcome, Exception):
+                job.result.set_exception(outcome)
+            else:
+                job.result.set_result(outcome)
 
     def _replacing_if_dead(self, worker: Worker) -> Worker:
         with self._changed:

@@ -152,7 +152,7 @@ def _walk(tags: list[Kid]) -> Iterator[Tag]:
 
 def paragraphs_of(tags: list[Tag]) -> dict[int, Tag]:
     """The tag that holds each mark, looking through links."""
-    holders = {}
+    holders: dict[int, Tag] = {}
     for tag in (tag for tag in _walk([*tags]) if tag.role != "Link"):
         for kid in tag.kids:
             inside = kid.kids if isinstance(kid, Tag) and kid.role == "Link" else [kid]

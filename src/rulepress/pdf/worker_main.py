@@ -6,6 +6,7 @@ import signal
 import sys
 from queue import SimpleQueue
 from threading import Thread
+from typing import IO, Literal, TextIO
 
 from rulepress.pdf.parts import Part, part_from_bytes
 from rulepress.pdf.workers import DONE, FAILED, receive, send
@@ -14,24 +15,30 @@ from rulepress.pdf.workers import DONE, FAILED, receive, send
 _PRACTICE = Part('<html lang="en"><p style="width: 0; hyphens: auto">A rulebook', "")
 
 
-def _listen(requests: SimpleQueue[bytes]) -> None:
+def _take_over(stream: TextIO, mode: Literal["rb", "wb"]) -> IO[bytes]:
+    """Keep a standard stream from the libraries: what they print is not a reply."""
+    ours = os.fdopen(os.dup(stream.fileno()), mode)
+    os.dup2(os.open(os.devnull, os.O_RDWR), stream.fileno())
+    return ours
+
+
+def _listen(pipe: IO[bytes], requests: SimpleQueue[bytes]) -> None:
     """Runs beside the layout, so that a worker ends at once when its parent does."""
     try:
         while True:
-            requests.put(receive(sys.stdin.buffer))
+            requests.put(receive(pipe))
     finally:
         os._exit(0)
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints is not a reply
+    incoming, replies = _take_over(sys.stdin, "rb"), _take_over(sys.stdout, "wb")
     gc.disable()
     from rulepress.pdf.layout import lay_out
 
     requests: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=(requests,), daemon=True).start()
+    Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     lay_out(_PRACTICE)
     gc.freeze()
     send(replies, DONE)
