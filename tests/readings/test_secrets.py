@@ -3,7 +3,7 @@
 import pytest
 
 from support.books import edition_of, write_book
-from support.tables import counting, pipes, reading
+from support.tables import counting, pipes, reading, texts
 
 
 def table_for(audience, folder, text):
@@ -54,3 +54,13 @@ def test_a_secret_continuation_is_cut_from_a_public_row(tmp_path):
 def test_secrets_are_no_context(tmp_path, audience, above, die):
     table = table_for(audience, tmp_path, f"{above}\n\n" + pipes(f"IN THE|BOG ; {counting(4)}"))
     assert (table.rolling and table.rolling.die, table.name) == (die, "Rules")
+
+
+@pytest.mark.parametrize(
+    ("die", "rows"),
+    [("d4", [["1", "Cod"], ["2", ""], ["3", ""], ["4", "Dab"]]), ("none", [["Cod"], ["Dab"]])],
+)
+def test_rows_with_no_keys_are_numbered_alike_in_both_editions(tmp_path, die, rows):
+    fish = f"die: {die}\nrows: [Cod, (GM) Kraken, (GM) Siren, Dab]"
+    write_book(tmp_path, {"a.md": "![[fish]]", "tables/fish.yaml": fish})
+    assert texts(edition_of(tmp_path, "players").tables["fish"])[1:] == rows

@@ -25,7 +25,9 @@ def read_tables(table: Table, context: Context, findings: list[Finding]) -> list
         return [table]
     table = tidy.header_in_first_row(tidy.title_in_header(tidy.without_blank_last_row(table)))
     if is_never_rolled(table.marker):
-        return [table]
+        # A row that was cut for players keeps its place only where that decides a roll.
+        kept = (row for row in table.rows if not (row.secret and is_blank(row.cells)))
+        return [replace(table, rows=tuple(kept))]
     tables = []
     for part in splits.stacked(table) or splits.side_by_side(table) or [table]:
         read, faults = _read(part, context, findings) or (part, [])
