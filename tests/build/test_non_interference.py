@@ -76,7 +76,7 @@ def players_files(layout, past, present, *options):
             {"book.yaml": "version: 1.1\nindex: true\nhandouts: []"},
         )
         built(book, out, *options)
-        assert "qqx" not in readable(out / "players")
+        assert "qq" not in readable(out / "players")
         assert "qq" in readable(out / "gm")
         return tree(out / "players")
 

@@ -4,6 +4,8 @@ import pypdfium2
 
 from support.books import run
 
+_BINARY = (".pdf", ".woff2", ".png", ".jpg", ".zip")
+
 
 def tree(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
@@ -25,5 +27,6 @@ def pdf_words(path):
 
 def readable(folder):
     """Every name and text in the folder, its PDFs' too, in lower case."""
-    texts = [f"{name} {data.decode(errors='ignore')}" for name, data in tree(folder).items()]
+    files = tree(folder)
+    texts = [*files, *(data.decode() for n, data in files.items() if not n.endswith(_BINARY))]
     return " ".join([*texts, *map(pdf_words, folder.rglob("*.pdf"))]).lower()
