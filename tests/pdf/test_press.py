@@ -156,6 +156,16 @@ def test_a_fault_in_the_layout_is_a_refusal(press):
     assert press.submit(part("after")).result().pages == 1
 
 
+def test_a_long_lived_press_keeps_neither_failures_nor_all_its_results(press, monkeypatch):
+    failed = press.submit(part("<div>" * 3001))
+    assert failed.exception()
+    assert press.submit(part("<div>" * 3001)) is not failed
+    monkeypatch.setattr(press_module, "_RESULTS_KEPT", 1)
+    first = press.submit(part("first"))
+    wait([first, press.submit(part("second"))])
+    assert press.submit(part("first")) is not first
+
+
 def test_leaving_ends_the_workers_and_frees_whoever_waits():
     before = children()
     with Press(Cache(enabled=False)) as press:

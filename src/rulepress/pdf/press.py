@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from tempfile import TemporaryDirectory
 from threading import Condition, Thread
 from typing import Self
@@ -18,6 +19,9 @@ from rulepress.pdf.workers import Worker, worker_limit
 
 # A worker lays out about this much HTML in the time that another takes to start.
 _WORTH_A_WORKER = 20_000
+_RESULTS_KEPT = (
+    400  # in memory, for a press that lasts as long as a preview; the cache has the rest
+)
 
 
 @dataclass(order=True)
@@ -44,12 +48,13 @@ class Press:
         self._changed = Condition()  # guards all that follows
         self._results: dict[str, Future[LaidOut]] = {}
         self._places: dict[str, set[Place]] = {}
+        self._problems: dict[str, list[tuple[str, str]]] = {}
         self._queue: list[_Job] = []
         self._backlog = 0  # characters of HTML, waiting or being laid out
         self._workers: list[Worker] = []
         self._threads: list[Thread] = []
         self._scratch: TemporaryDirectory[str] | None = None
-        self._done = 0
+        self._asked = self._done = 0
         self._warming = False
         self._closed = False
 
@@ -92,9 +97,10 @@ class Press:
         with self._changed:
             if self._closed:
                 raise RuntimeError("The press is closed.")
+            self._forget_oldest()
             results = [self._enqueue(part) for part in parts]
             if self._queue:
-                unfinished = len(self._results) - self._done
+                unfinished = self._asked - self._done
                 self._hire(min(1 + self._backlog // _WORTH_A_WORKER, unfinished, worker_limit()))
                 self._changed.notify_all()
                 self._report()
@@ -114,9 +120,8 @@ class Press:
         with self._changed:
             return findings_of(
                 (place, code, subject)
-                for key, result in self._results.items()
-                if result.done() and not result.cancelled() and not result.exception()
-                for code, subject in result.result().problems
+                for key, problems in self._problems.items()
+                for code, subject in problems
                 for place in self._places[key]
             )
 
@@ -130,13 +135,20 @@ class Press:
         self._places.setdefault(key, set()).add(part.place)
         if key not in self._results:
             result = self._results[key] = Future()
+            self._asked += 1
             if (cached := self.cache.get(key)) is not None:
                 result.set_result(LaidOut.from_bytes(cached))
+                self._problems[key] = result.result().problems
                 self._done += 1
             else:
                 heapq.heappush(self._queue, _Job(-len(part.html), key, request, part.place, result))
                 self._backlog += len(part.html)
         return self._results[key]
+
+    def _forget_oldest(self) -> None:
+        for key in list(islice(self._results, max(len(self._results) - _RESULTS_KEPT, 0))):
+            if self._results[key].done():
+                del self._results[key]
 
     def _hire(self, count: int) -> None:
         while len(self._threads) < count:
@@ -168,6 +180,10 @@ class Press:
     def _settle(self, job: _Job, outcome: LaidOut | Exception) -> None:
         try:
             with self._changed:
+                if isinstance(outcome, Exception):
+                    del self._results[job.key]  # so that asking again tries again
+                else:
+                    self._problems[job.key] = outcome.problems
                 self._backlog += job.priority
                 self._done += 1
                 self._report()
@@ -196,4 +212,4 @@ class Press:
 
     def _report(self) -> None:
         if self._progress and not self._closed:
-            self._progress("Laying out pages", self._done, len(self._results))
+            self._progress("Laying out pages", self._done, self._asked)
