@@ -68,7 +68,9 @@ def visit(url, device=DESKTOP, *, allow_errors=False, **options):
         yield page
         assert allow_errors or not problems, problems
         home = ("", urlsplit(url).netloc)
-        outside = [asked for asked in page.requested if urlsplit(asked).netloc not in home]
+        # Chromium's PDF viewer loads its own parts from chrome: addresses.
+        requested = [asked for asked in page.requested if not asked.startswith("chrome")]
+        outside = [asked for asked in requested if urlsplit(asked).netloc not in home]
         assert not outside, outside
     finally:
         context.close()
