@@ -14,6 +14,6 @@ The new rules in full: {de: Die neuen Regeln im Wortlaut, fr: Les nouvelles règ
 "moved from {}": {de: "verschoben aus {}", fr: "déplacé depuis {}", es: "movido desde {}", pt: "movido de {}", ru: "перенесено из раздела {}", it: "spostato da {}"}
 moved: {de: verschoben, fr: déplacé, es: movido, pt: movido, ru: перенесено, it: spostato}
 column: {de: Spalte, fr: colonne, es: columna, pt: coluna, ru: столбец, it: colonna}
-table: {de: Tabelle, fr: table, es: tabla, pt: tabela, ru: таблица, it: tabella}
-creature: {de: Kreatur, fr: créature, es: criatura, pt: criatura, ru: существо, it: creatura}
-recipe: {de: Rezept, fr: recette, es: receta, pt: receita, ru: рецепт, it: ricetta}
+a table: {de: Tabelle, fr: table, es: tabla, pt: tabela, ru: таблица, it: tabella}
+a creature: {de: Kreatur, fr: créature, es: criatura, pt: criatura, ru: существо, it: creatura}
+a recipe: {de: Rezept, fr: recette, es: receta, pt: receita, ru: рецепт, it: ricetta}

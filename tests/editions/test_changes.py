@@ -1,6 +1,10 @@
 import json
+import tempfile
+from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from support.books import run, write_book
 
@@ -17,6 +21,20 @@ A torch lights ten metres. Rangers may wear heavy armour on the road.
 
 You can carry one heavy item for each point of Strength. More than that slows you down.
 """
+ROWS = "| d2 | Find | Worth |\n|-|-|-|\n| 1 | Dust | 0 |\n"
+# Each is a piece of a book, and the same piece with its § made secret.
+SHAPES = [
+    ("The § walks at night.", "||The § walks at night.||"),
+    ("The guard obeys § at night.", "The guard obeys ||§|| at night."),
+    ("Guards ask for a toll. The § pays none.", "Guards ask for a toll. ||The § pays none.||"),
+    (
+        "## The §\n\nIt walks at night.\n\n## End",
+        "::: gm\n## The §\n\nIt walks at night.\n:::\n\n## End",
+    ),
+    (ROWS + "| 2 | § | 5 |", ROWS + "| 2 | (GM) § | 5 |"),
+    (ROWS + "| 2 | Ring | § |", ROWS + "| 2 | Ring | {{gm §}} |"),
+    ("- Salt\n- The §", "- Salt\n- ||The §||"),
+]
 
 
 def changes(tmp_path, before, after, *options):
@@ -141,3 +159,39 @@ def test_markdown_for_a_blog_is_the_players_notes(tmp_path):
     assert "Rushlight: cost 1 → **2**" in markdown
     assert "lich" not in markdown
     assert "lich" in run("changes", "--book", tmp_path).stdout
+
+
+def test_a_stand_in_does_not_give_away_the_row_or_creature_that_it_replaces(tmp_path):
+    def book(row, creature, hidden=""):
+        table = f"| Foe | Number | Kind | Lair |\n|-|-|-|-|\n| Rat | 9 | Beast | Pit |\n| {row} | 2 | Undead | Crypt |\n"
+        stats = "stats: {HD: 3, AC: 2, Move: 9, Morale: 8, Save: 11, Bite: d6, Claw: d4, Size: 2}"
+        return {
+            "a.md": f"{table}{hidden}\n![[foe]]",
+            "creatures/foe.yaml": f"name: {creature}\n{stats}",
+        }
+
+    after = book("Zombie", "Wight", "| (GM) Lich | 2 | Undead | Crypt |\n")
+    found = json.dumps(changes(tmp_path, book("Lich", "Vampire"), after, "--for", "players"))
+    assert [name in found for name in ("Zombie", "Wight", "Lich", "Vampire")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+@given(st.lists(st.tuples(st.sampled_from(SHAPES), st.booleans()), min_size=1, max_size=8))
+@settings(max_examples=25)
+def test_whatever_is_made_secret_goes_unnamed(pieces):
+    def text(hides):
+        shapes = (
+            (secret if hides and chosen else public, chosen) for (public, secret), chosen in pieces
+        )
+        return "# Rules\n\nOpen.\n\n" + "\n\n".join(
+            s.replace("§", f"{'hidden' if c else 'open'}{n}") for n, (s, c) in enumerate(shapes)
+        )
+
+    with tempfile.TemporaryDirectory() as folder:
+        assert "hidden" not in json.dumps(
+            changes(Path(folder), text(False), text(True), "--for", "players")
+        )

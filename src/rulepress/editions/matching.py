@@ -99,6 +99,7 @@ class Match:
                     *map(terms, item[1].columns),
                 )
             )
+            .by_key(lambda item: item[1].kind != "table" and (item[1].kind, terms(item[1].name)))
             .by_likeness(lambda item: _grid_words(item[1]), 0.5)
         )
 
@@ -133,8 +134,13 @@ def pair_columns(old: Grid, new: Grid) -> Pairing[int]:
     )
 
 
-def pair_rows(old: Grid, new: Grid, columns: dict[int, int]) -> Pairing[list[str]]:
-    """Rows are cut down to the columns that both versions have, in the new order."""
+def pair_rows(
+    old: Grid, new: Grid, columns: dict[int, int], by_name: bool = False
+) -> Pairing[list[str]]:
+    """Rows are cut down to the columns that both versions have, in the new order.
+
+    With `by_name`, alike numbers do not make a row under a new name the same row.
+    """
     shared = sorted(columns)
     keys = sum(index < new.keys for index in shared)
     return (
@@ -145,7 +151,7 @@ def pair_rows(old: Grid, new: Grid, columns: dict[int, int]) -> Pairing[list[str
         .by_key(lambda row: tuple(map(terms, row)))
         .by_key(lambda row: tuple(map(terms, row[: keys + 1])))
         .by_key(lambda row: tuple(map(terms, row[keys : keys + 1])))
-        .by_likeness(lambda row: _row_words(row, keys), 0.55)
+        .by_likeness(lambda row: _row_words(row[: keys + 1] if by_name else row, keys), 0.55)
     )
 
 

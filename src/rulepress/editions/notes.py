@@ -100,7 +100,7 @@ def _detail(change: Change, word: Translate) -> Inlines:
     if change.kind == "column":
         return words(f"{word('column')} {change.old or change.new}")
     if change.kind in ("table", "creature", "recipe"):
-        return words(word(change.kind))
+        return words(word(f"a {change.kind}"))
     return words(change.old or change.new)
 
 

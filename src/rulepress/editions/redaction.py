@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulepress.editions.matching import Match, pair_columns, pair_rows
 from rulepress.editions.snapshot import Grid, Section, Snapshot
-from rulepress.editions.wording import surviving
+from rulepress.editions.wording import surviving, terms
 
 
 def survivors(old: Snapshot, later: Snapshot) -> tuple[Snapshot, int]:
@@ -32,6 +32,9 @@ def survivors(old: Snapshot, later: Snapshot) -> tuple[Snapshot, int]:
         section_for(old_home, new_home).rules.append(surviving(before, after))
     for now, was in sorted(match.grids.pairs.items()):
         (old_home, old_grid), (new_home, new_grid) = match.grids.old[was], match.grids.new[now]
+        if old_grid.kind != "table" and terms(old_grid.name) != terms(new_grid.name):
+            removed += 1  # a creature with alike numbers may be a stand-in for one now secret
+            continue
         grid, lost = _surviving_grid(old_grid, new_grid)
         section_for(old_home, new_home).grids.append(grid)
         removed += lost
@@ -40,10 +43,9 @@ def survivors(old: Snapshot, later: Snapshot) -> tuple[Snapshot, int]:
 
 def _surviving_grid(old: Grid, later: Grid) -> tuple[Grid, int]:
     columns = pair_columns(old, later).pairs
-    rows = pair_rows(old, later, columns)
+    rows = pair_rows(old, later, columns, by_name=True)
     grid = replace(
         later,
-        name=later.name if later.kind == "table" else surviving(old.name, later.name),
         die=old.die,
         keys=sum(now < later.keys for now in columns),
         columns=[
