@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rulepress.build import products
+from rulepress.build import pdfs
 from rulepress.build.editions import open_editions
 from rulepress.build.fingerprints import sources_fingerprint
 from rulepress.build.manifest import Manifest, Written, read_manifest
@@ -40,9 +40,9 @@ class Build:
             severity = Severity.ERROR if self.options.only else Severity.WARNING
             found = [problem._replace(severity=severity)]
         else:
-            jobs: dict[str, products.PdfJob] = {}
+            jobs: dict[str, pdfs.PdfJob] = {}
             if self.options.wants("pdf"):
-                jobs |= products.book_jobs(
+                jobs |= pdfs.book_jobs(
                     self.editions,
                     self.options.booklet,
                     self.press,
@@ -50,8 +50,8 @@ class Build:
                     both=self.editions.has_gm_matter,
                 )
             if self.options.wants("handouts"):
-                jobs |= products.handout_jobs(self.editions.gm, self.press)
-            self.pdfs = products.run_jobs(jobs.values(), self.findings)
+                jobs |= pdfs.handout_jobs(self.editions.gm, self.press)
+            self.pdfs = pdfs.run_jobs(jobs.values(), self.findings)
             found = self.press.findings
         if found:  # these are mended by installing something, which no fingerprint shows
             self.fingerprint = ""
@@ -66,8 +66,10 @@ class Build:
             with Staging(out, before) as staging:
                 staging.add(self._new_files(kept), self.public_sources, self.progress)
                 if self.options.zip:
-                    pack = partial(products.zipped, [*kept, *staging.files], staging.read)
-                    name = f"{products.file_stem(self.editions.players)}-players.zip"
+                    from rulepress.build.sites import zipped
+
+                    pack = partial(zipped, [*kept, *staging.files], staging.read)
+                    name = f"{pdfs.file_stem(self.editions.players)}-players.zip"
                     staging.add({name: OutputFile("zip", pack)}, self.public_sources, self.progress)
                 after = self._manifest(kept | staging.files, before)
                 staging.commit(after)
@@ -95,9 +97,11 @@ class Build:
             for path, pdf in self.pdfs.items()
         }
         if self.options.wants("site"):
+            from rulepress.build.sites import site_files
+
             sizes = {path: written.size for path, written in kept.items()}
             sizes |= {path: len(pdf) for path, pdf in self.pdfs.items()}
-            site = products.site_files(self.editions, sizes, self.press.cache)
+            site = site_files(self.editions, sizes, self.press.cache)
             files |= {path: OutputFile("site", make) for path, make in site.items()}
         return files
 

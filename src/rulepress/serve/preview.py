@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
-from rulepress.build import products
+from rulepress.build import pdfs, sites
 from rulepress.build.editions import Editions, open_editions
 from rulepress.diagnostics import Finding, Refusal, Severity, file_problem, stop_on_errors
 from rulepress.pdf import Press, pango_problem
@@ -27,16 +27,16 @@ class _Version:
     findings: list[Finding] = field(default_factory=list)
 
     @cached_property
-    def pdf_jobs(self) -> dict[str, products.PdfJob]:
+    def pdf_jobs(self) -> dict[str, pdfs.PdfJob]:
         editions = self.editions
-        return products.book_jobs(editions, False, self.press, self.findings, both=True) | (
-            products.handout_jobs(editions.gm, self.press)
+        return pdfs.book_jobs(editions, False, self.press, self.findings, both=True) | (
+            pdfs.handout_jobs(editions.gm, self.press)
         )
 
     def site(self, audience: str) -> Site:
         if audience not in self.sites:
             edition = self.editions.players if audience == "players" else self.editions.gm
-            attached = products.attachments(edition, dict.fromkeys(self.pdf_jobs, 0))
+            attached = sites.attachments(edition, dict.fromkeys(self.pdf_jobs, 0))
             self.sites[audience] = make_site(edition, attached, self.press.cache)
         return self.sites[audience]
 

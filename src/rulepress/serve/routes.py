@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from rulepress import bundled
 from rulepress.book.names import slug
-from rulepress.build.products import file_stem
+from rulepress.build.pdfs import file_stem
 from rulepress.cache import digest
 from rulepress.diagnostics import Refusal
 from rulepress.render.templates import environment, render_template

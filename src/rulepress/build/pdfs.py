@@ -1,9 +1,7 @@
-"""Makes the files of a build, by their paths in the output folder. Nothing here writes."""
+"""The PDFs of a build, by their paths in the output folder. Nothing here writes."""
 
-import io
 import re
-import zipfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -12,11 +10,9 @@ from rulepress import handouts
 from rulepress.binding import Edition
 from rulepress.book.settings import HandoutOrder
 from rulepress.build.editions import Editions
-from rulepress.cache import Cache
 from rulepress.diagnostics import Finding, Refusal, Severity
 from rulepress.editions import errata
 from rulepress.pdf import Press
-from rulepress.site import Attachment, make_site
 
 PdfJob = Callable[[], dict[str, bytes]]
 _UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
@@ -76,41 +72,3 @@ def run_jobs(jobs: Iterable[PdfJob], findings: list[Finding]) -> dict[str, bytes
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
     return pdfs
-
-
-def site_files(
-    editions: Editions, pdf_sizes: Mapping[str, int], cache: Cache
-) -> dict[str, Callable[[], bytes]]:
-    players_site = None if editions.has_gm_matter else "../players/"
-    files: dict[str, Callable[[], bytes]] = {}
-    for edition, other in ((editions.players, None), (editions.gm, players_site)):
-        site = make_site(edition, attachments(edition, pdf_sizes), cache, players_site=other)
-        files |= {f"{edition.audience}/{path}": make for path, make in site.items()}
-    return files
-
-
-def attachments(edition: Edition, pdf_sizes: Mapping[str, int]) -> list[Attachment]:
-    stem, title = f"{edition.audience}/{file_stem(edition)}", edition.settings.title
-    found = []
-    for kind in ("book", "booklet", "reference", "errata"):
-        path = f"{stem}.pdf" if kind == "book" else f"{stem}-{kind}.pdf"
-        if path in pdf_sizes:
-            found.append(Attachment(path.partition("/")[2], title, pdf_sizes[path], kind))
-    for path, size in pdf_sizes.items():
-        if path.startswith(f"{edition.audience}/handouts/"):
-            name = path.rpartition("/")[2].removesuffix(".pdf")
-            recipe = edition.recipes.get(name)
-            label = recipe.title if recipe else name.replace("-", " ").capitalize()
-            found.append(Attachment(path.partition("/")[2], label, size, "handout"))
-    return found
-
-
-def zipped(paths: list[str], read: Callable[[str], bytes]) -> bytes:
-    """The players' folder with `index.html` at the top, as itch.io wants it. It holds no dates."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path in sorted(path for path in paths if path.startswith("players/")):
-            entry = zipfile.ZipInfo(path.removeprefix("players/"))
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, read(path), zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
