@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rulepress.cli.common import book_option, json_option, open_edition, print_json
-from rulepress.cli.report import printable
+from rulepress.cli.report import printable, say
 from rulepress.diagnostics import NOWHERE, Refusal, error
 
 if TYPE_CHECKING:
-    from rulepress.binding import Audience, Edition
+    from rulepress.binding import Audience
     from rulepress.book.inlines import Inlines
     from rulepress.editions.notes import Notes, Translate
     from rulepress.editions.records import Record
@@ -39,10 +39,14 @@ def command(
     The comparison is by meaning: rewrapping and reformatting are no change.
     """
     from rulepress.editions import notes_since
+    from rulepress.editions.records import read_records
     from rulepress.read.words import translator
 
     edition = open_edition(book, audience or ("players" if markdown else "gm"))
-    notes = notes_since(edition, _record(edition, since))
+    records = read_records(edition.files)
+    notes = notes_since(edition, _record(records, since))
+    if not (since or notes.changes or notes.removed) and len(records) > 1:
+        say(f"To see what changed in {notes.since}, add: --since {records[-2].version}")
     word = translator("changes", edition.settings.language)
     if as_json:
         print_json(_as_data(notes, word))
@@ -52,10 +56,7 @@ def command(
         _print_for_terminal(notes, word)
 
 
-def _record(edition: Edition, since: str | None) -> Record:
-    from rulepress.editions.records import read_records
-
-    records = read_records(edition.files)
+def _record(records: list[Record], since: str | None) -> Record:
     if not records:
         message = "No version of this book is recorded, so there is nothing to compare it with."
         raise Refusal(

@@ -24,7 +24,9 @@ from rulepress.read.words import translator
 
 def notes_since(edition: Edition, record: Record) -> Notes:
     """From a recorded version to the book as it is now."""
-    return _notes(edition, record, snapshot(edition), edition.settings.version, None)
+    this = _history(edition)[1]
+    noted = this if this and this.version != record.version else None
+    return _notes(edition, record, snapshot(edition), edition.settings.version, noted)
 
 
 def with_change_notes(edition: Edition) -> Edition:

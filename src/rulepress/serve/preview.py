@@ -6,8 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
-from rulepress.build import pdfs, sites
+from rulepress.build import sites
 from rulepress.build.editions import Editions, open_editions
+from rulepress.build.pdfs import PdfJob, book_jobs, handout_jobs
 from rulepress.diagnostics import Finding, Refusal, Severity, file_problem, stop_on_errors
 from rulepress.pdf import Press, pango_problem
 from rulepress.read.folder import BookReader
@@ -27,10 +28,10 @@ class _Version:
     findings: list[Finding] = field(default_factory=list)
 
     @cached_property
-    def pdf_jobs(self) -> dict[str, pdfs.PdfJob]:
+    def pdf_jobs(self) -> dict[str, PdfJob]:
         editions = self.editions
-        return pdfs.book_jobs(editions, False, self.press, self.findings, both=True) | (
-            pdfs.handout_jobs(editions.gm, self.press)
+        return book_jobs(editions, False, self.press, self.findings, both=True) | (
+            handout_jobs(editions.gm, self.press)
         )
 
     def site(self, audience: str) -> Site:
