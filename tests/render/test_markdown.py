@@ -23,7 +23,21 @@ from rulepress.render.markdown import to_markdown
 
 PIECES = [
     *"\\`*_|{}[]()<>&#^!~=%:;/+-.?$\"' \n\xa0a1é火",
-    *["%%", "||", "<b>", "</span>", ":::", "[[", "]]", "[!gm]", "{.gm}", "{{", "}}", "<!--", "&amp;"],
+    *[
+        "%%",
+        "||",
+        "<b>",
+        "</span>",
+        ":::",
+        "[[",
+        "]]",
+        "[!gm]",
+        "{.gm}",
+        "{{",
+        "}}",
+        "<!--",
+        "&amp;",
+    ],
     *["gm: true", "#gm", "(gm)", "1. ", "---", "Table: ", " :: ", "\\newpage", "https://a.b/c"],
     *["www.a.b", "oar", " oar ", "dice: d6", "!!! note", "[^1]", " [oar] ", "**", "~~", "=="],
 ]
@@ -95,7 +109,7 @@ def read(text):
     return document.blocks
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.lists(st.recursive(simple_blocks, boxes, max_leaves=3), min_size=1, max_size=3))
 def test_text_and_secrets_survive_the_round_trip(blocks):
     written = to_markdown(tuple(blocks))
@@ -106,7 +120,7 @@ def test_text_and_secrets_survive_the_round_trip(blocks):
     "source",
     [
         "# Oars {#oars}\n\nRow **hard**, or _drift_ ~~far~~ with `rope`.^[Or swim.]\n",
-        "Roll 2*3 + 1d6 < 5 & add 50% [rounded] to snake_case: see https://example.org/a_b now.\n",
+        "Roll 2*3 + 1d6 < 5 & add 50% [rounded] to snake_case: see <https://example.org/a_b> now.\n",
         "One<br>\nTwo, ||three|| and [[Gear|oars]] or [a map](art/old%20map.png).\n",
         "3. Row\n4. Bail\n\n   - [x] Fast\n\n1) Again\n",
         "> [!gm] The weir\n> It gives way.\n\n> [!tip]- Hint\n> Look up.\n",

@@ -70,8 +70,9 @@ def _without_field(text: str) -> str:
 
 def _tidy(content: Inlines, within: frozenset[str] = frozenset()) -> Iterator[Inline]:
     """Neighbours of one kind joined, no style inside itself, and spaces outside the styles."""
-    for is_text, nodes in groupby(_spaced(content, within), lambda n: isinstance(n, Text)):
-        yield from words(_SPACES.sub(" ", plain_text(tuple(nodes)))) if is_text else nodes
+    for is_text, group in groupby(_spaced(content, within), lambda n: isinstance(n, Text)):
+        nodes = tuple(group)
+        yield from words(_SPACES.sub(" ", plain_text(nodes))) if is_text else nodes
 
 
 def _spaced(content: Inlines, within: frozenset[str]) -> Iterator[Inline]:
@@ -177,6 +178,8 @@ def _link(link: Link, in_cell: bool) -> str:
         return roll if link.draws else f"[[{link.target}]]"
     if link.wiki and not re.search(r"[\[\]|]", label):
         return f"[[{link.target}|{label}]]"
+    if link.content == words(_target(link.target)) and re.match("https?://", link.target):
+        return f"<{link.target}>"
     return f"[{label}]({_target(link.target)})" if label.strip() else label
 
 
