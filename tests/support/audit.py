@@ -32,6 +32,7 @@ from rulepress.render.html import HtmlRenderer
 from rulepress.typeset.cover import icon_authors, icon_credit, imprint
 from rulepress.typeset.design import MM, book_design
 from rulepress.typeset.html import book_id
+from rulepress.typeset.ruler import first_number
 from rulepress.typeset.volume import printed_chapters
 from support.printing import Box, Printed
 
@@ -84,9 +85,9 @@ class _Audit:
         wanted, may_repeat = _Source(self.edition).words(self.chapters)
         text = " ".join(word.text for number in self.body for word in self.text_on(number))
         found = Counter(tokens(re.sub(r"\((?:p|S|с)\. ?\d+ ?\)", " ", text)))
-        unspaced = "".join(tokens(text))
-        # A word may be broken over lines, or run into its neighbour.
-        joined = {word for word in wanted - found if unspaced.count(word) >= wanted[word]}
+        # A word may be broken over lines or pages. A list's numbers are drawn last on their page.
+        letters = "".join(token for token in tokens(text) if not token.isdigit())
+        joined = {word for word in wanted - found if letters.count(word) >= wanted[word]}
         for word in (wanted - found).keys() - joined:
             yield f"“{word}” is lost"
         for word, extra in (found - wanted).items():
@@ -197,7 +198,7 @@ class _Source:
         return once, {token for text in self.again for token in tokens(text)}
 
     def blocks(self, blocks, renderer):
-        for block in all_blocks(blocks):
+        for above, block in pairwise([None, *all_blocks(blocks)]):
             if isinstance(block, RecipeView):
                 from rulepress.roll.views import recipe_view
 
@@ -209,10 +210,10 @@ class _Source:
             else:
                 self.once += map(self.text, own_text(block))
             if isinstance(block, ListBlock) and block.ordered:
-                first = block.items[0].number
-                self.again += map(str, range(first or 0, (first or 1) + len(block.items)))
+                self.once += (str(first_number(block) + n) for n in range(len(block.items)))
             if isinstance(block, Creature):
-                self.once += [block.name, *(trait.label for trait in block.stats + block.traits)]
+                (self.again if isinstance(above, Heading) else self.once).append(block.name)
+                self.once += (trait.label for trait in block.stats + block.traits)
                 self.again += (trait.group for trait in block.traits)
 
     def table(self, shown):

@@ -64,7 +64,8 @@ class Page:
                 letter.replace("\x02", "-"), left, self.height - top, right, self.height - bottom
             )
             last = letters[-1] if letters else box
-            if letter.isspace() or box.left < last.left - 12 or box.left > last.right + 8:
+            reach = max(8, last.bottom - last.top)
+            if letter.isspace() or not last.left - 12 < box.left < last.right + reach:
                 found += _joined(letters)
                 letters = []
             if not letter.isspace():

@@ -60,7 +60,7 @@ def _theme_fonts(files: Files, findings: list[Finding]) -> tuple[str, dict[str, 
             data = files.read_bytes(path)
             url = f"fonts/{digest(data)[:16]}.{path.rpartition('.')[2].lower()}"
             try:
-                rules.append(f'@font-face {{ {_descriptors(data)}; src: url("{url}") }}\n')
+                rules += [f'@font-face {{ {face}; src: url("{url}") }}\n' for face in _faces(data)]
             except Exception:  # fontTools raises whatever a damaged table leads it to
                 hint = "Use a TrueType, OpenType or WOFF file."
                 findings.append(warning("bad-font", Place(path), "This font cannot be read.", hint))
@@ -69,11 +69,15 @@ def _theme_fonts(files: Files, findings: list[Finding]) -> tuple[str, dict[str, 
     return "".join(rules), assets
 
 
-def _descriptors(data: bytes) -> str:
+def _faces(data: bytes) -> list[str]:
+    """Font menus show a heavy or light face under either of two family names."""
     from fontTools.ttLib import TTFont
 
     font = TTFont(io.BytesIO(data), lazy=True)
     weight = min(900, max(100, round(font["OS/2"].usWeightClass, -2)))
     style = "italic" if font["OS/2"].fsSelection & 1 else "normal"
-    family = css_string(font["name"].getBestFamilyName())
-    return f"font-family: {family}; font-weight: {weight}; font-style: {style}"
+    names = sorted({font["name"].getBestFamilyName(), font["name"].getDebugName(1)} - {None})
+    return [
+        f"font-family: {css_string(name)}; font-weight: {weight}; font-style: {style}"
+        for name in names
+    ]

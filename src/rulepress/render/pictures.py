@@ -1,12 +1,16 @@
 """A book's pictures, made fit to publish: upright, no larger than needed, with no metadata."""
 
 import io
+import json
 import warnings
+from functools import cache
 from typing import NamedTuple
 
 from rulepress import limits
 from rulepress.book.model import Files
-from rulepress.diagnostics import Place, Refusal, error, warning
+from rulepress.bundled import PACKAGE
+from rulepress.cache import Cache, digest
+from rulepress.diagnostics import Place, Refusal, error, stop_on_errors, warning
 from rulepress.render.svg import safe_svg
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "AVIF", "TIFF")
@@ -17,6 +21,11 @@ class Picture(NamedTuple):
     suffix: str  # ".png", ".jpg" or ".svg"
     width: int  # of the original, in pixels
     height: int
+
+    @property
+    def url(self) -> str:
+        """Named by its content: a file's own name may give something away."""
+        return f"pictures/{digest(self.data)[:16]}{self.suffix}"
 
 
 def scaled_picture(files: Files, path: str, most_pixels: int) -> Picture:
@@ -35,6 +44,31 @@ def scaled_picture(files: Files, path: str, most_pixels: int) -> Picture:
         raise Refusal(
             warning("bad-picture", Place(path), "This picture cannot be read.", hint)
         ) from None
+
+
+def remembered_picture(files: Files, path: str, most_pixels: int, store: Cache) -> Picture | None:
+    """As `scaled_picture`, through the cache. None for a damaged file, which `check` reports."""
+
+    def make() -> bytes:
+        picture = scaled_picture(files, path, most_pixels)
+        return json.dumps(picture[1:]).encode() + b"\n" + picture.data
+
+    try:
+        key = digest(_maker(), str(most_pixels), path, files.read_bytes(path))
+        facts, _, data = store.remember(key, make).partition(b"\n")
+    except Refusal as refusal:
+        stop_on_errors(refusal.findings)
+        return None
+    return Picture(data, *json.loads(facts))
+
+
+@cache
+def _maker() -> str:
+    """Changes with the code that scales pictures."""
+    from PIL import __version__
+
+    sources = (PACKAGE / "render" / name for name in ("pictures.py", "svg.py"))
+    return digest(__version__, *(source.read_bytes() for source in sources))
 
 
 def _scaled_raster(data: bytes, path: str, most_pixels: int) -> Picture:

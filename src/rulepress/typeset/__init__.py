@@ -24,7 +24,7 @@ def make_book(
 ) -> dict[str, bytes]:
     """PDFs by the ending of their file names: "" for the book, "-booklet" and "-reference"."""
     settings = edition.settings
-    look, pictures = book_look(settings, edition.files, findings), Pictures(edition)
+    look, pictures = book_look(settings, edition.files, findings), Pictures(edition, press.cache)
 
     def volume(design: Design) -> Volume:
         return Volume(edition, design, look, pictures, press)

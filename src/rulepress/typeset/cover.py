@@ -11,13 +11,14 @@ from rulepress.book.settings import Settings
 from rulepress.book.walk import all_blocks
 from rulepress.read.words import translator
 from rulepress.render.icons import icon
+from rulepress.render.pictures import Picture
 from rulepress.typeset.design import Type
 from rulepress.typeset.html import PrintRenderer
 from rulepress.typeset.nodes import Listing
 from rulepress.typeset.pictures import fitted
 from rulepress.typeset.ruler import Ruler
 
-_MOST_LETTERS_IN_A_QR_CODE = 1_000
+_MOST_BYTES_IN_A_QR_CODE = 1_000
 _TITLE_WIDTH = 0.84  # of the text's
 _QR_CODE = 60  # points
 _SMALLEST_ART = 24
@@ -111,10 +112,11 @@ def _title_type(title: str, ruler: Ruler) -> Type:
 
 
 def _qr_code(url: str, renderer: PrintRenderer) -> str:
-    if not url or len(url.encode()) > _MOST_LETTERS_IN_A_QR_CODE:
+    if not url or len(url.encode()) > _MOST_BYTES_IN_A_QR_CODE:
         return ""
     import segno
 
-    picture = io.BytesIO()
-    segno.make_qr(url).save(picture, kind="png", scale=12, border=0)
-    return renderer.job.pictures.add(picture.getvalue(), ".png")
+    code, saved = segno.make_qr(url), io.BytesIO()
+    code.save(saved, kind="png", scale=12, border=0)
+    side = int(code.symbol_size(scale=12, border=0)[0])
+    return renderer.job.pictures.add(Picture(saved.getvalue(), ".png", side, side))

@@ -1,6 +1,7 @@
 """The page and the type scale, in points. The stylesheet and the ruler both read them here."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rulepress.book.settings import Settings
 from rulepress.render.look import SANS, SERIF
@@ -27,6 +28,7 @@ class Type:
     before: float = 0  # space above a heading
     after: float = 0
     rule: float = 0  # the room that a heading's rule takes
+    breadth: float = 1  # how much wider than `family` the book's own font runs
 
     def scaled(self, factor: float) -> "Type":
         return replace(self, size=self.size * factor, leading=self.leading * factor)
@@ -81,7 +83,7 @@ _THEMES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Design:
     theme: Theme
     width: float
@@ -92,79 +94,81 @@ class Design:
     columns: int
     gutter: float = 19
 
-    @property
+    @cached_property
     def text_width(self) -> float:
         return self.width - 2 * self.side
 
-    @property
+    @cached_property
     def column_width(self) -> float:
         return (self.text_width - self.gutter * (self.columns - 1)) / self.columns
 
-    @property
+    @cached_property
     def column_height(self) -> float:
         """One line is kept in hand, for text that runs longer than it measured."""
         return self.height - self.top - self.bottom - self.theme.text.leading
 
-    @property
+    @cached_property
     def gap(self) -> float:
         """Between paragraphs, and inside boxes. Tables and boxes have more around them."""
         return self.theme.text.leading * 0.42
 
-    @property
+    @cached_property
     def wide_gap(self) -> float:
         return self.theme.text.leading * 0.75
 
-    @property
+    @cached_property
     def band_gap(self) -> float:
         """Under columns, before a block that crosses the page."""
         return self.theme.text.leading
 
-    @property
+    @cached_property
     def indent(self) -> float:
         return self.theme.text.size * 1.5
 
-    @property
+    @cached_property
     def cell_padding(self) -> tuple[float, float]:
         """Above and below, then left and right."""
         return self.theme.table.size * 0.11, self.theme.table.size * 0.36
 
-    @property
+    @cached_property
     def item_gap(self) -> float:
         return self.theme.text.leading * 0.15
 
-    @property
+    @cached_property
     def inset(self) -> float:
         """From a box's outer edge to its text."""
         return self.theme.text.size * 0.9
 
-    @property
+    @cached_property
     def icon(self) -> float:
         return self.theme.table.size * 2.8
 
-    @property
+    @cached_property
     def small(self) -> Type:
         return self.theme.table.scaled(0.97)
 
-    @property
+    @cached_property
     def box_title(self) -> Type:
         """Of a table too."""
         size = self.theme.table.size * 1.08
         return Type(SANS, size, size * 1.4, bold=True, capitals=self.theme.label_capitals)
 
-    @property
+    @cached_property
     def kicker(self) -> Type:
         return self.box_title.scaled(1.1)
 
-    @property
+    @cached_property
     def creature_name(self) -> Type:
         return replace(self.theme.table.scaled(1.3), bold=True)
 
-    @property
+    @cached_property
     def subtitle(self) -> Type:
         size = max(self.width * 0.031, self.theme.text.size * 1.25)
         return replace(self.theme.text, size=size, leading=size * 1.25)
 
-    def listing(self, kind: str) -> Type:
+    @cached_property
+    def listings(self) -> dict[str, Type]:
+        """By the kind of line."""
         text, table = self.theme.text, self.theme.table
         return {
             "part": replace(self.kicker, before=text.leading * 1.2, rule=1),
@@ -172,9 +176,9 @@ class Design:
             "section": replace(table.scaled(1.04), leading=table.leading * 1.08, rule=0.3),
             "letter": replace(self.creature_name, before=self.gap),
             "term": self.small,
-        }[kind]
+        }
 
-    @property
+    @cached_property
     def after_numbers(self) -> float:
         """More padding, so that figures set to the right do not touch the next column."""
         return self.theme.table.size * 0.7

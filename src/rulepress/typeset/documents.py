@@ -3,42 +3,49 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from functools import partial
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from rulepress.book.blocks import Block, Paragraph
+from rulepress.book.inlines import words
 from rulepress.diagnostics import NOWHERE, Place
 from rulepress.pdf import LaidOut, Part, Press
 from rulepress.render.templates import environment, render_template
+from rulepress.typeset.design import Design
 from rulepress.typeset.filling import SHORT_TABLE, Filler, is_forced_break, sticks
 from rulepress.typeset.html import Job
 from rulepress.typeset.nodes import SetTable
-from rulepress.typeset.pages import Band, Item, Planner, runs
+from rulepress.typeset.pages import Band, Item, Page, Planner, runs
 from rulepress.typeset.parts import Stretch, parts, stretches
 from rulepress.typeset.ruler import Frame
 from rulepress.typeset.style import Stylesheet
+from rulepress.typeset.text import Gauge
 
 _PICTURE = re.compile(r'src="(pictures/[^"]+)"')
 _FIRST_TAG = re.compile(r"^\s*<\w+")
+_MOST_PLANS = 3  # after these, WeasyPrint breaks the pages itself, which is much slower
+_LOOSEST_PLAN, _LEAST_GROWTH, _MOST_GROWTH = 0.88, 0.5, 2
+_CAUTION = 1.03
+_SPECIMEN = "When the party has lost its way, roll two dice and add the skill of whoever leads."
 
 
 class Sent(NamedTuple):
     """A stretch at the press."""
 
     results: list[Future[LaidOut]]
-    planned_pages: int = 0
-    again: Callable[[], Future[LaidOut]] | None = None  # sends it with no plan
-
-    def overran(self) -> bool:
-        return sum(result.result().pages for result in self.results) != self.planned_pages
+    revised: Callable[[], "Sent | None"] = lambda: None  # sends it again if its plan was wrong
 
 
 def collect(sent: Sequence[Sent]) -> list[LaidOut]:
-    """A stretch that ran over its plan is laid out again, with WeasyPrint breaking the pages."""
-    groups = [[one.again()] if one.again and one.overran() else one.results for one in sent]
-    return [result.result() for group in groups for result in group]
+    final = list(sent)
+    unchecked = list(range(len(final)))
+    while unchecked:
+        revisions = {index: again for index in unchecked if (again := final[index].revised())}
+        final = [revisions.get(index, one) for index, one in enumerate(final)]
+        unchecked = list(revisions)
+    return [result.result() for one in final for result in one.results]
 
 
 class Printer:
@@ -59,21 +66,43 @@ class Printer:
         pictures = {url: known[url] for url in _PICTURE.findall(body) if url in known}
         return Part(str(html), self._sheet.css, self._sheet.assets | pictures, place)
 
+    def with_real_breadth(self, design: Design, gauge: Gauge) -> Design:
+        """The design, knowing from a line of print how wide the book's own text font runs."""
+        line = f'<span id="_line" style="white-space:nowrap">{_SPECIMEN}</span>'
+        box = self._press.submit(self.part(line)).result().anchors.get("_line")
+        measured = gauge.measure(words(_SPECIMEN), design.theme.text).natural_width()
+        breadth = (box.right - box.x) / measured * _CAUTION if box else 1
+        text = replace(design.theme.text, breadth=min(max(breadth, _LEAST_GROWTH), _MOST_GROWTH))
+        return replace(design, theme=replace(design.theme, text=text))
+
     def send(self, items: Sequence[Item], filler: Filler) -> list[Sent]:
         return [self._send(stretch, filler) for stretch in stretches(items, filler)]
 
-    def _send(self, stretch: Stretch, filler: Filler) -> Sent:
-        flow = partial(self._flow, stretch.items, filler)
-        if not self._sheet.is_measured:
-            return Sent([flow()])
-        pages = Planner(filler).plan(stretch.items, stretch.last_page_share)
-        results = []
-        for group in parts(pages, filler.ruler.design):
-            sheets = ("".join(self._band(band, filler) for band in page.bands) for page in group)
-            body = "".join(f'<div class="sheet">{sheet}</div>\n' for sheet in sheets)
-            first = group[0].bands[0].columns[0] if group[0].bands else []
-            results.append(self._press.submit(self.part(body, _place(first))))
-        return Sent(results, len(pages), flow)
+    def _send(self, stretch: Stretch, filler: Filler, growth: float = 1, attempt: int = 1) -> Sent:
+        """`growth` is how much taller than measured the text turned out last time."""
+        design = filler.ruler.design
+        pages = Planner(filler).plan(stretch.items, stretch.last_page_share, growth)
+        groups = parts(pages, design)
+        results = [self._press.submit(self._planned(group, filler)) for group in groups]
+
+        def revised() -> Sent | None:
+            """A book's own CSS can change any height, and a table's row can be too tall."""
+            laid_out = [result.result() for result in results]
+            found = _growth(groups, laid_out, design.column_height / growth)
+            if sum(part.pages for part in laid_out) == len(pages):
+                is_loose = attempt == 1 and len(pages) > 1 and found < _LOOSEST_PLAN
+                return self._send(stretch, filler, found * _CAUTION, 2) if is_loose else None
+            if attempt == _MOST_PLANS or found > _MOST_GROWTH:
+                return Sent([self._flow(stretch.items, filler)])
+            return self._send(stretch, filler, max(found, growth) * _CAUTION, attempt + 1)
+
+        return Sent(results, revised)
+
+    def _planned(self, pages: Sequence[Page], filler: Filler) -> Part:
+        sheets = ("".join(self._band(band, filler) for band in page.bands) for page in pages)
+        body = (f'<div class="sheet" id="_{n}">{sheet}</div>' for n, sheet in enumerate(sheets))
+        first = pages[0].bands[0].columns[0] if pages[0].bands else []
+        return self.part("\n".join(body), _place(first))
 
     def _band(self, band: Band, filler: Filler) -> str:
         columns = [
@@ -115,6 +144,17 @@ class Printer:
             return html
         attribute = str(Markup(' lang="{}"').format(language))
         return _FIRST_TAG.sub(lambda tag: tag[0] + attribute, html)
+
+
+def _growth(groups: list[list[Page]], laid_out: list[LaidOut], full: float) -> float:
+    """The most that a well-filled page's real height exceeds its planned height, as a ratio."""
+    ratios = (
+        sum(box.bottom - box.y for box in part.fragments.get(f"_{number}", ())) / page.height
+        for group, part in zip(groups, laid_out, strict=True)
+        for number, page in enumerate(group)
+        if page.height > full / 2
+    )
+    return max(_LEAST_GROWTH, max(ratios, default=1))
 
 
 def _place(items: Sequence[Item]) -> Place:

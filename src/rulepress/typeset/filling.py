@@ -23,6 +23,7 @@ from rulepress.book.blocks import (
 )
 from rulepress.book.inlines import plain_text
 from rulepress.book.tables import Table
+from rulepress.book.walk import word_count
 from rulepress.typeset import text
 from rulepress.typeset.nodes import (
     Listing,
@@ -33,7 +34,7 @@ from rulepress.typeset.nodes import (
     SmallPrint,
     Title,
 )
-from rulepress.typeset.ruler import Frame, Ruler
+from rulepress.typeset.ruler import Frame, Ruler, first_number
 
 # Shares of a column's height.
 SHORT_TABLE = 0.36
@@ -72,6 +73,8 @@ def sticks(block: Block, following: Block | None) -> bool:
         lead_in = plain_text(block.content).rstrip()
         introduces = isinstance(following, Table | Creature) or lead_in.endswith(":")
         return introduces and len(lead_in) < _LONGEST_LEAD_IN
+    if isinstance(block, Callout) and isinstance(following, Creature):
+        return word_count(block.blocks) < _LONGEST_LEAD_IN / 5
     if isinstance(following, SmallPrint) and following.ruled:
         return isinstance(block, Paragraph | Heading)
     return isinstance(block, Heading | Anchor) and following is not None
@@ -186,7 +189,13 @@ class Filler:
         frame: Frame,
         room: float,
     ) -> Halves:
-        count = bisect_right(places, room, key=lambda at: self.ruler.measure(halves(at)[0], frame))
+        def height(at: int) -> float:
+            return self.ruler.measure(halves(at)[0], frame)
+
+        reach = 16  # doubled, so that the cost follows what fits and not what is left
+        while reach < len(places) and height(places[reach]) <= room:
+            reach *= 2
+        count = bisect_right(places, room, hi=min(reach, len(places)), key=height)
         return halves(places[count - 1]) if count else None
 
     def _cut_table(self, table: SetTable, frame: Frame, room: float, forced: bool) -> Halves:
@@ -285,6 +294,5 @@ def left_over(blocks: Sequence[Block], filled: Filled) -> list[Block]:
 def _from_item(block: ListBlock | DefinitionList, start: int) -> Block:
     if isinstance(block, DefinitionList):
         return DefinitionList(block.items[start:])
-    first = block.items[0].number
-    numbered = replace(block.items[start], number=(1 if first is None else first) + start)
+    numbered = replace(block.items[start], number=first_number(block) + start)
     return replace(block, id="", items=(numbered, *block.items[start + 1 :]))

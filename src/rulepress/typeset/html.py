@@ -1,5 +1,6 @@
 """The print renderer: sized tables and pictures, and links that carry their page."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from html import escape
@@ -9,7 +10,7 @@ from markupsafe import Markup
 
 from rulepress.binding import Edition, Target
 from rulepress.book.blocks import Block, DefinitionList, Figure, Heading, ListBlock, ListItem
-from rulepress.book.inlines import Image, Link, Note
+from rulepress.book.inlines import Image, Inlines, Link, Note
 from rulepress.book.model import Chapter
 from rulepress.book.tables import Table
 from rulepress.read.words import translator
@@ -26,9 +27,10 @@ from rulepress.typeset.nodes import (
     Title,
 )
 from rulepress.typeset.pictures import Pictures, fitted
-from rulepress.typeset.ruler import is_tight, last_number
+from rulepress.typeset.ruler import first_number, is_tight, list_indent
 
 CHAPTER_START = ":start"
+_SPACE_BEFORE_STYLE = re.compile(" (<em>|<strong>)")
 _DEEPEST_BOOKMARK = 3  # the level of heading
 _TALLEST_INLINE_PICTURE = 0.4  # of a column
 
@@ -63,6 +65,11 @@ class PrintRenderer(HtmlRenderer):
         self.depth = depth  # how many parts hold its title
         self.print_word = translator("print", self.language)
 
+    def inlines(self, content: Inlines) -> Markup:
+        # When text that ends in a space just fills its line, WeasyPrint keeps only its first word.
+        html = super().inlines(content)
+        return html if len(content) < 2 else Markup(_SPACE_BEFORE_STYLE.sub(r"\1 ", str(html)))
+
     def anchor_id(self, anchor: str) -> str:
         return book_id(self.chapter, anchor)
 
@@ -73,12 +80,12 @@ class PrintRenderer(HtmlRenderer):
 
     def book_link(self, link: Link, target: Target, href: str, label: Markup) -> str:
         assert target.chapter
-        opening = f"\u00a0({self.print_word('p.')}\u00a0"
+        opening = f"({self.print_word('p.')}\u00a0"
         if self.job.book_pages is None:
             page = f'<span class="page" data-page>{opening}{self.job.zeros})</span>'
-            return f'<a href="{href}">{label}{page}</a>'
+            return f'<a href="{href}">{label} {page}</a>'
         number = self.job.book_pages.get(book_id(target.chapter, target.anchor))
-        return f'{label!s}<span class="page">{opening}{number})</span>' if number else label
+        return f'{label!s} <span class="page">{opening}{number})</span>' if number else label
 
     def picture_url(self, path: str) -> str | None:
         shown = self.job.pictures.at(path)
@@ -127,7 +134,13 @@ class PrintRenderer(HtmlRenderer):
 
     def list_block(self, block: ListBlock) -> str:
         html = super().list_block(block)
-        return f'<ol class="long"{html[3:]}' if last_number(block) > 9 else html
+        if not block.ordered:
+            return html
+        # WeasyPrint does not read `start`.
+        first, indent = first_number(block), list_indent(block, self.job.design)
+        return (
+            f'<ol style="counter-reset:list-item {first - 1};padding-left:{indent:.1f}pt"{html[3:]}'
+        )
 
     def list_item(self, item: ListItem) -> str:
         if is_tight(item.blocks) or item.checked is not None:
@@ -154,7 +167,7 @@ class PrintRenderer(HtmlRenderer):
         words, zeros = self.inlines(line.content), self.job.zeros
         if line.kind == "term":
             links = (f'<a href="{_href(id_)}" data-page="left">{zeros}</a>' for id_ in line.places)
-            return f'<p class="list-term">{words}\u00a0 {" ".join(links)}</p>'
+            return f'<p class="list-term">{words}\u00a0 {", ".join(links)}</p>'
         if not line.places:
             return f'<p class="list-{line.kind}">{words}</p>'
         page = f'<span class="list-page" data-page="right">{zeros}</span>'
@@ -181,12 +194,17 @@ class PrintRenderer(HtmlRenderer):
         rows = [self.header_row(shown)] * shown.has_header + self.body_rows(shown)
         if rows:
             rows[0] = _with_widths(rows[0], table.grid.widths)
+        tallest = max(table.grid.row_heights[span.start : span.stop], default=0)
+        kinds = {
+            f"size-{table.grid.scale * 100:.0f}": table.grid.scale < 1,
+            "tall-rows": tallest > self.job.design.column_height / 3,
+        }
         return self.template(
             "blocks/table.html",
             id=id_,
             title=title,
             secret=secret,
-            kind=f"size-{table.grid.scale * 100:.0f}" if table.grid.scale < 1 else "",
+            kind=" ".join(name for name, applies in kinds.items() if applies),
             head=Markup(rows.pop(0) if shown.has_header else ""),
             body=Markup("".join(rows)),
         )

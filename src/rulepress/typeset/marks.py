@@ -1,11 +1,21 @@
 """What print adds to a chapter's text before measuring it: notes, index anchors and GM marks."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise, starmap
 
 from rulepress.binding import Edition
-from rulepress.book.blocks import Block, Blocks, Creature, DefinitionList, RecipeView
-from rulepress.book.inlines import Inline, Inlines, Link, Note, SecretText, Styled, Text, words
+from rulepress.book.blocks import Block, Blocks, Creature, DefinitionList, Heading, RecipeView
+from rulepress.book.inlines import (
+    Inline,
+    Inlines,
+    Link,
+    Note,
+    SecretText,
+    Styled,
+    Text,
+    plain_text,
+    words,
+)
 from rulepress.book.tables import Table
 from rulepress.book.walk import all_blocks, all_inlines, rewrite, with_children, with_text
 from rulepress.render.tables import ShownTable
@@ -28,8 +38,18 @@ def for_print(blocks: Blocks, edition: Edition) -> Blocks:
 
     if any(isinstance(block, RecipeView | DefinitionList) for block in all_blocks(blocks)):
         blocks = rewrite(blocks, printable)
+    blocks = blocks[:1] + tuple(starmap(_named_once, pairwise(blocks)))
     has_notes = any(isinstance(node, Note) for node in all_inlines(blocks))
     return _with_endnotes(blocks) if has_notes else blocks
+
+
+def _named_once(above: Block, block: Block) -> Block:
+    """A stat block directly under a heading of its own name does not say it again."""
+    if isinstance(above, Heading) and isinstance(block, Creature):
+        holds_icon = block.subtitle or not block.icon
+        if holds_icon and plain_text(above.content).casefold() == block.name.casefold():
+            return replace(block, name="")
+    return block
 
 
 def _with_endnotes(blocks: Blocks) -> Blocks:

@@ -55,9 +55,11 @@ class Planner:
         self._ruler = filler.ruler
         self._design = filler.ruler.design
 
-    def plan(self, items: Sequence[Item], last_page_share: float = 0) -> list[Page]:
+    def plan(
+        self, items: Sequence[Item], last_page_share: float = 0, growth: float = 1
+    ) -> list[Page]:
         """Pages are shortened a little, and evenly, if the last would fill less than its share."""
-        full = self._design.column_height
+        full = self._design.column_height / growth
         best = self._pages(items, full)
         lacking = last_page_share - best[-1].height / full
         if lacking > 0 and len(best) > 1:
@@ -91,13 +93,13 @@ class Planner:
             # Under nothing but headings, a block has nowhere better to go.
             forced = leading_in == sum(len(column) for b in page.bands for column in b.columns)
             band, rest = self._band(run, height - page.height - before, forced)
-            is_lopsided = not band.wide and not rest and len(band.columns) < self._design.columns
-            if is_lopsided and waiting and (widened := self._widened(run)):
-                waiting.append(widened)
-            elif rest and not forced and band.height <= _FEEBLE_START * height * bool(leading_in):
+            is_lopsided = not band.wide and len(band.columns) == 1 < self._design.columns
+            if rest and not forced and band.height <= _FEEBLE_START * height * bool(leading_in):
                 waiting.append(run)
                 self._take_back(page, leading_in, waiting)
                 break
+            if is_lopsided and (rest or waiting) and (widened := self._widened(band.columns[0])):
+                waiting += [rest, widened] if rest else [widened]
             else:
                 page.bands += [band._replace(before=before)] if band.columns else []
                 waiting += [rest] if rest else []
@@ -138,16 +140,22 @@ class Planner:
             return self._columns(run, 1, self._ruler.page, room, forced)
         count, frame = self._design.columns, self._ruler.column
         band, rest = self._columns(run, count, frame, room, forced)
-        if not rest:
+        if not rest or self._is_ragged(band):
             low, high = band.height / count - 1, band.height
             while high - low > 2:
                 middle = (low + high) / 2
                 shorter, over = self._columns(run, count, frame, middle, False)
-                if over:
+                if len(over) != len(rest) or (over and over[0].block is not rest[0].block):
                     low = middle
                 else:
                     band, high = shorter, min(middle, shorter.height)
         return band, rest
+
+    def _is_ragged(self, band: Band) -> bool:
+        last = band.columns[-1] if len(band.columns) == self._design.columns else []
+        return (
+            self._ruler.stack((item.block for item in last), self._ruler.column) < band.height / 2
+        )
 
     def _widened(self, run: list[Item]) -> list[Item]:
         """A little text and a lone table go across the page, rather than leave a column empty."""

@@ -62,6 +62,8 @@ def parts(pages: Sequence[Page], design: Design) -> list[list[Page]]:
         if len(groups[-1]) >= (most / 3 if opens_chapter else most):
             groups.append([])
         groups[-1].append(page)
+    if len(groups) > 1 and len(groups[-1]) < most / 3:  # every part pays for its own fonts
+        groups[-2:] = [groups[-2] + groups[-1]]
     return groups
 
 

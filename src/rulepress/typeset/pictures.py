@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from rulepress.binding import Edition
 from rulepress.book.inlines import Image
-from rulepress.cache import digest
-from rulepress.diagnostics import Refusal, Severity
-from rulepress.render.pictures import scaled_picture
+from rulepress.cache import Cache
+from rulepress.render.pictures import Picture, remembered_picture
 
 _MOST_PIXELS = 1600  # over 200 to the inch across a page
 POINTS_IN_A_PIXEL = 0.75
@@ -19,7 +18,8 @@ class Shown(NamedTuple):
 
 
 class Pictures:
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: Edition, cache: Cache) -> None:
+        self._cache = cache
         self._edition = edition
         self._by_path: dict[str, Shown | None] = {}
         self.assets: dict[str, bytes] = {}
@@ -38,20 +38,16 @@ class Pictures:
             return Shown(found.url, width, found.height * width / found.width)
         return found
 
-    def add(self, data: bytes, suffix: str) -> str:
-        url = f"pictures/{digest(data)[:16]}{suffix}"
-        self.assets[url] = data
-        return url
+    def add(self, picture: Picture) -> str:
+        self.assets[picture.url] = picture.data
+        return picture.url
 
     def _load(self, path: str) -> Shown | None:
-        try:
-            picture = scaled_picture(self._edition.files, path, _MOST_PIXELS)
-        except Refusal as refusal:
-            if any(finding.severity is Severity.ERROR for finding in refusal.findings):
-                raise
+        picture = remembered_picture(self._edition.files, path, _MOST_PIXELS, self._cache)
+        if picture is None:
             return None
         width, height = (max(1, n) * POINTS_IN_A_PIXEL for n in (picture.width, picture.height))
-        return Shown(self.add(picture.data, picture.suffix), width, height)
+        return Shown(self.add(picture), width, height)
 
 
 def fitted(shown: Shown, width: float, height: float) -> tuple[float, float]:

@@ -72,7 +72,7 @@ class Ruler:
                 style = design.heading(block.level)
                 return style.before, style.after
             case Listing():
-                return design.listing(block.kind).before, 0
+                return design.listings[block.kind].before, 0
             case SmallPrint():
                 return design.wide_gap * block.ruled, design.item_gap
             case Paragraph() | ListBlock() | DefinitionList() | Region() | RestOfItem():
@@ -96,16 +96,17 @@ class Ruler:
         design = self.design
         match block:
             case Callout(kind="read-aloud"):
-                return Frame(
-                    frame.width - 2 * design.inset, replace(design.theme.text, italic=True)
-                )
+                taken, style = 2 * design.inset, replace(design.theme.text, italic=True)
             case Callout() | Secret() | Creature():
-                return Frame(frame.width - 2 * design.inset, design.theme.table)
-            case ListBlock() if last_number(block) > 9:
-                return Frame(frame.width - design.indent * 1.5, frame.type)
-            case ListBlock() | DefinitionList() | Quote():
-                return Frame(frame.width - design.indent, frame.type)
-        return frame
+                taken, style = 2 * design.inset, design.theme.table
+            case ListBlock():
+                taken, style = list_indent(block, design), frame.type
+            case DefinitionList() | Quote():
+                taken, style = design.indent, frame.type
+            case _:
+                return frame
+        # The stylesheet stops indenting a few levels down.
+        return Frame(max(frame.width - taken, design.column_width / 3), style)
 
     def text(self, content: Inlines, width: float, style: Type) -> float:
         return self.gauge.measure(content, style).height(width, style.leading)
@@ -141,8 +142,8 @@ class Ruler:
         design = self.design
         match block:
             case Listing():
-                style = design.listing(block.kind)
-                numbers = words(" " + " 000" * len(block.places))
+                style = design.listings[block.kind]
+                numbers = words(" " + " 000," * len(block.places))
                 width = frame.width - style.size * (1 if block.kind == "term" else 2)
                 return (
                     self.text(block.content + numbers * (block.kind == "term"), width, style)
@@ -229,5 +230,11 @@ def is_tight(blocks: Blocks) -> bool:
     return False
 
 
-def last_number(block: ListBlock) -> int:
-    return (block.items[0].number or 1) + len(block.items) - 1 if block.ordered else 0
+def first_number(block: ListBlock) -> int:
+    return 1 if block.items[0].number is None else block.items[0].number
+
+
+def list_indent(block: ListBlock, design: Design) -> float:
+    """Room for the longest number."""
+    last = first_number(block) + len(block.items) - 1 if block.ordered else 0
+    return design.indent * (1 + 0.36 * (len(str(last)) - 1))

@@ -23,7 +23,6 @@ _CAPITALS = {
 class Stylesheet(NamedTuple):
     css: str
     assets: dict[str, bytes]
-    is_measured: bool  # False when the book's own CSS, text font or blocks may change any height
 
 
 def stylesheet(edition: Edition, design: Design, look: Look) -> Stylesheet:
@@ -61,9 +60,7 @@ def stylesheet(edition: Edition, design: Design, look: Look) -> Stylesheet:
         own = files.read_text(OWN_CSS)
         sheets.append(own)
         assets |= _named_files(own, edition)
-    overrides = any(path.startswith("theme/blocks/") for path in files.paths)
-    is_measured = not (OWN_CSS in files.paths or overrides or settings.text_font)
-    return Stylesheet("\n".join(sheets), assets, is_measured)
+    return Stylesheet("\n".join(sheets), assets)
 
 
 def _named_files(css: str, edition: Edition) -> dict[str, bytes]:

@@ -45,7 +45,7 @@ class TableSetter:
         if not grid.fits and len(shown.columns) > 2:
             pieces = self._by_columns(shown, cells, width)
             return [replace(t, wide=wide) for p in pieces for t in self.set(p, width, width)]
-        folds, grid = self._folded(cells, width, grid)
+        folds, grid = (1, grid) if "grid" in hints else self._folded(cells, width, grid)
         table = shown.table
         return [
             SetTable(

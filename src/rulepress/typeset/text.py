@@ -81,7 +81,7 @@ class Gauge:
         self._picture_size = picture_size
 
     def measure(self, content: Inlines, style: Type) -> Run:
-        run = Run(style.size)
+        run = Run(style.size * style.breadth)
         self._add(run, content, style)
         return run
 
@@ -99,6 +99,7 @@ class Gauge:
                 case Link():
                     self._add(run, self._edition.link_text(node), style)
                     if self._edition.resolve(node):
+                        run.joins = False
                         run.add(_PAGE_REFERENCE, _PAGE_REFERENCE, True)
                 case Code():
                     for word in WORD.findall(node.text):

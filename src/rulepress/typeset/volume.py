@@ -46,10 +46,13 @@ class Volume:
         self._look = look
         self._chapters = printed_chapters(edition)
         self._job = Job(edition, design, pictures, frozenset(c.slug for c in self._chapters))
-        self._ruler = Ruler(design, Gauge(edition, self._job.inline_size))
+        self._printer = Printer(self._job, stylesheet(edition, design, look), press)
+        gauge = Gauge(edition, self._job.inline_size)
+        if edition.settings.text_font:
+            design = self._job.design = self._printer.with_real_breadth(design, gauge)
+        self._ruler = Ruler(design, gauge)
         self._filler = Filler(self._ruler)
         self._compositor = Compositor(self._job, self._ruler)
-        self._printer = Printer(self._job, stylesheet(edition, design, look), press)
         self._own = PrintRenderer(self._job, Chapter("", "", (), slug="@"))
         self._sent: list[Sent] = []
         self._covers = 0
