@@ -17,7 +17,7 @@ from rulepress.typeset.ruler import Frame
 from rulepress.typeset.tables import TableSetter
 
 _SHORTEST_PAGE = 0.88  # how far pages may be shortened so that the last is not left empty
-_FEEBLE_START = 0.07  # with less of the page than this under it, a title waits for the next
+_FEEBLE_START = 0.09  # with less of the page than this under it, a title waits for the next
 
 
 class Item(NamedTuple):
