@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rulepress.binding import Edition, bind
+from rulepress.binding import Edition, bind, with_gm_appendix
 from rulepress.book.blocks import Creature, Secret
 from rulepress.book.inlines import SecretText
 from rulepress.book.model import Book
@@ -12,6 +12,7 @@ from rulepress.book.secrets import holds_secrets, players_view
 from rulepress.book.tables import Table
 from rulepress.book.walk import all_blocks, all_inlines, word_count
 from rulepress.check import check_book
+from rulepress.check.unused import unused_data, unused_note
 from rulepress.diagnostics import Finding, Refusal
 from rulepress.editions import with_change_notes
 from rulepress.read.folder import BookReader
@@ -82,6 +83,9 @@ def open_editions(reader: BookReader, paper: str | None = None) -> Editions:
         players, gm = with_change_notes(players), with_change_notes(gm)
     except Refusal as refusal:
         findings += refusal.findings
+    if unused := unused_data(gm):
+        findings += map(unused_note, unused)
+        gm = with_gm_appendix(gm, unused)
     return Editions(book, players, gm, list(dict.fromkeys(findings)))
 
 
