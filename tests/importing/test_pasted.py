@@ -87,6 +87,11 @@ def test_a_table_with_a_row_on_each_line(table, separator):
         ("天気 1d4：1）晴れ、2）雨、3）霧、4）雪", "d4: 1d4/; 1/晴れ; 2/雨; 3/霧; 4/雪"),
         ("Roll 2d6:\n2-6 Foe\n7-9 Stranger\n10+ Friend", "2d6: 2d6/; 2-6/Foe; 7-9/Stranger; 10+/Friend"),
         ("d4 fish\n1.\tEel\n2.\tPike\n3.\tCarp\n4.\tDace", "d4: d4/; 1/Eel; 2/Pike; 3/Carp; 4/Dace"),
+        ("What boils? (d4) 1 soup, 2 stew, 3 socks, 4 air", "d4: d4/; 1/soup; 2/stew; 3/socks; 4/air"),
+        ("Marks (d2)\n1. Horns\nThey curl.\n2. Tail\nIt wags.", "d2: d2/; 1/Horns They curl.; 2/Tail It wags."),
+        ("d2\tOmen\n1\tFire, and\nmore fire\n2\tIce", "d2: d2/Omen; 1/Fire, and more fire; 2/Ice"),
+        (f"Boat\nCost\nRaft\n5\nPunt\n9\nArk\n20\nTolls\n{PROSE}", "-: Boat/Cost; Raft/5; Punt/9; Ark/20"),
+        (f"Boats\nBoat\nOars\nKind\nRaft\n1\nFlat\nPunt\n2\nFlat\nArk\n9\nTall\n{PROSE}", "-: Boat/Oars/Kind; Raft/1/Flat; Punt/2/Flat; Ark/9/Tall"),
         ("Boat\tCost\tNote\nRaft\t\tWet\nPunt\t20", "-: Boat/Cost/Note; Raft//Wet; Punt/20/"),
         ("Boat\t\tCost\nRaft\t\t\t5\nLongship\t900", "-: Boat/Cost; Raft/5; Longship/900"),
         ("| Boat | Cost |\n|---|---|\n| Raft | 5 |", "-: Boat/Cost; Raft/5"),
@@ -116,6 +121,8 @@ def test_other_shapes(text, table):
         "You may 1) row, 2) bail or 3) pray.",
         "Fish, d4: 1) Eel (see page 2) 2) Pike 3) Carp 4) Dace",
         "It deals d4 damage: 1) once 2) twice 3) thrice 4) always.",
+        "Roll a d4: 1 or 2 means rain, 3 or 4 means sun.",
+        f"Boats\nBoat\nOars\nKind\nRaft\n5\nFlat\nPunt\n20\nLong\n{PROSE}",
         "1 torch\n2 ropes\n3 spikes",
         "\tThe river rose.\n\tThe town fled.",
         "It rained.  We left.\nIt hailed.  We ran.\nIt snowed.  We hid.",
@@ -123,8 +130,14 @@ def test_other_shapes(text, table):
     ],
 )
 def test_what_is_unclear_stays_as_it_is(text):
-    (paragraph,) = read(text)
-    assert plain_text(paragraph.content).split() == text.split()
+    blocks = read(text)
+    assert not any(isinstance(block, Table | ListBlock) for block in blocks)
+    assert " ".join(plain_text(block.content) for block in blocks).split() == text.split()
+
+
+def test_each_title_stays_with_its_table():
+    text = "Boat\tCost\nRaft\t5\n\nFish, d2: 1) Eel 2) Pike\n\nd2 birds - 1) Coot 2) Tern"
+    assert [b.name for b in read(text) if isinstance(b, Table)] == ["", "Fish", "birds"]
 
 
 def test_lists():

@@ -14,7 +14,17 @@ from rulepress.book.blocks import (
     Quote,
     Secret,
 )
-from rulepress.book.inlines import Code, LineBreak, Link, Note, SecretText, Styled, Text, words
+from rulepress.book.inlines import (
+    Code,
+    LineBreak,
+    Link,
+    Note,
+    SecretText,
+    Styled,
+    Text,
+    plain_text,
+    words,
+)
 from rulepress.book.settings import Settings
 from rulepress.book.tables import Column, Row, Table
 from rulepress.book.walk import own_text, sibling_runs
@@ -57,12 +67,14 @@ def holders(inner):
 
 
 inlines = st.lists(st.recursive(leaves, holders, max_leaves=4), min_size=1, max_size=4).map(tuple)
+# A heading that says "(GM)", or is all secret, hides its section however it is written.
+titles = inlines.filter(lambda c: "gm" not in plain_text(c)).map(lambda c: (Text("A "), *c))
 rows = st.lists(st.builds(Row, st.tuples(inlines, inlines), secret=st.booleans()), max_size=2)
 columns = st.builds(Column, inlines, secret=st.booleans())
 simple_blocks = st.one_of(
     st.builds(Paragraph, inlines),
     st.builds(Paragraph, texts.map(words)),
-    st.builds(Heading, st.integers(1, 6), inlines),
+    st.builds(Heading, st.integers(1, 6), titles),
     st.builds(Table, st.tuples(columns, columns), rows.map(tuple), title=st.just(()) | inlines),
     st.builds(CodeBlock, texts),
 )
@@ -122,7 +134,7 @@ def test_text_and_secrets_survive_the_round_trip(blocks):
         "# Oars {#oars}\n\nRow **hard**, or _drift_ ~~far~~ with `rope`.^[Or swim.]\n",
         "Roll 2*3 + 1d6 < 5 & add 50% [rounded] to snake_case: see <https://example.org/a_b> now.\n",
         "One<br>\nTwo, ||three|| and [[Gear|oars]] or [a map](art/old%20map.png).\n",
-        "3. Row\n4. Bail\n\n   - [x] Fast\n\n1) Again\n",
+        "3. Row\n   - Far\n4. Bail\n\n   - [x] Fast\n\n1) Again\n",
         "> [!gm] The weir\n> It gives way.\n\n> [!tip]- Hint\n> Look up.\n",
         "Table: Fish\n\n| d2 | Fish |\n|:-:|---|\n| 1 | Eel |\n| 2 | Pike |\n{#fish roll=d2 .odds}\n",
         "Oar\n: A stick.\n\n::: wide\n\n![[fish|odds]]\n\n:::\n\n***\n\n::: page-break\n:::\n",

@@ -114,7 +114,8 @@ def _titled(blocks: Blocks, name: str) -> Blocks:
     first, title = blocks[start], Heading(1, words(name))
     levels = [block.level for block in all_blocks(blocks) if isinstance(block, Heading)]
     if isinstance(first, Heading) and first.level < min(levels[1:], default=3):
-        title, blocks, levels = first, (*blocks[:start], *blocks[start + 1 :]), levels[1:]
+        title, levels = replace(first, level=1), levels[1:]
+        blocks = (*blocks[:start], *blocks[start + 1 :])
     step = 2 - min(levels, default=2)
 
     def lowered(block: Block) -> list[Block]:

@@ -106,27 +106,54 @@ def _is_whole(rows: list[Sequence[Line]], gap: int) -> bool:
 
 
 def amounts_table(lines: Sequence[Line], start: int) -> Found | None:
-    """With no keys, a column of numbers gives the width: Sword, 10, Axe, 5."""
-    if not (lines[start].is_label and (_opens(lines, start) or _opens(lines, start - 1))):
+    """With no keys, a column of numbers gives the width: Sword, 10, Axe, 5.
+
+    One line too many is a title above the table or a heading below it, and the two readings put
+    every cell in another column. Unless one is plainly better, the text stays as it is.
+    """
+    if not (lines[start].is_label and _opens(lines, start)) or keyed_table(lines, start + 1):
         return None
+    readings = [(at, rows) for at in (start, start + 1) if (rows := _headed_amounts(lines, at))]
+    for is_likely in (_starts_with_names, _names_differ):
+        readings = [reading for reading in readings if is_likely(reading[1])] or readings
+    if len(readings) != 1:
+        return None
+    at, (header, *rows) = readings[0]
+    found = _table([line.content for line in header], rows, at + len(header) * (len(rows) + 1))
+    return Found([*lines[start:at], *found.pieces], found.end)
+
+
+def _starts_with_names(rows: list[Sequence[Line]]) -> bool:
+    return not rows[1][0].is_amount
+
+
+def _names_differ(rows: list[Sequence[Line]]) -> bool:
+    return len({row[0].text for row in rows if has_letters(row[0].text)}) == len(rows)
+
+
+def _headed_amounts(lines: Sequence[Line], start: int) -> list[Sequence[Line]]:
+    """The header and the rows."""
     for width in _WIDTHS:
         header = lines[start : start + width]
-        if start + 3 * width > len(lines) or not header[-1].is_label:
-            return None
+        if start + 3 * width > len(lines) or not (header[0].is_label and header[-1].is_label):
+            break
         if header[-1].gap != header[1].gap or header[-1].leads_in != header[0].leads_in:
-            return None
+            break
         if rows := _rows_of_amounts(lines, start + width, width):
-            return _table([line.content for line in header], rows, start + width * (len(rows) + 1))
-    return None
+            return [header, *rows]
+    return []
 
 
 def _rows_of_amounts(lines: Sequence[Line], first: int, width: int) -> list[Sequence[Line]]:
-    """None unless they end where the run of short lines does."""
+    """None unless they end where the run of short lines does, or at a heading."""
     gap, at = lines[first - 1].gap, first
     misses = {column: 0 for column in range(width) if lines[first + column].is_amount}
     rows: list[Sequence[Line]] = []
     while at < len(lines) and lines[at].gap == gap and _starts_row(lines[at]):
         row = lines[at : at + width]
+        has_amount = any(cell.is_amount for cell in row)
+        if len(row) > 1 and not has_amount and not row[1].is_short:
+            break
         if len(row) < width or any(line.gap != gap for line in row):
             return []
         misses = {c: n + (not row[c].is_amount) for c, n in misses.items() if n <= _MOST_MISSES}

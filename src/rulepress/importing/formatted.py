@@ -3,7 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rulepress.book.blocks import Anchor, Block, Blocks, Callout, Heading, Paragraph, Secret
+from rulepress.book.blocks import (
+    Anchor,
+    Block,
+    Blocks,
+    Callout,
+    Heading,
+    ListBlock,
+    Paragraph,
+    Secret,
+)
 from rulepress.book.inlines import Inline, Inlines, Link, SecretText, Styled
 from rulepress.book.names import slug
 from rulepress.book.secrets import public_text
@@ -68,11 +77,12 @@ def _with_live_anchors(blocks: Blocks) -> Blocks:
         return (replace(node, target=f"#{slug(node.target)}"),) if is_live else node.content
 
     def anchor(block: Block) -> Iterator[Block]:
-        name = getattr(block, "id", "")
-        if name in live:
-            yield Anchor(slug(name))
-        if not isinstance(block, Anchor):
-            yield replace(block, id="") if name else block  # type: ignore[call-arg]
+        if isinstance(block, Anchor):
+            yield from [Anchor(slug(block.id))] if block.id in live else []
+        elif isinstance(block, Heading | Paragraph | ListBlock | Table) and block.id:
+            yield from (*anchor(Anchor(block.id)), replace(block, id=""))
+        else:
+            yield block
 
     return rewrite(with_nodes(blocks, link), anchor)
 

@@ -21,7 +21,8 @@ _DATE = re.compile(
 )
 _MARKED = re.compile(r"\s*(#{1,6}) +(?=\S)")
 _NOT_IN_A_HEADING = re.compile(
-    r"[=\t|\ufffc]|://|www\.|[,;.:：。…\"”»]$|^[-–—\"“«(]|[^\W\dA-Z]{3}[.!?] "
+    r"[=\t|\ufffc]|://|www\.|^[-–—\"“«(]"
+    r"|[,;.:：。…\"”»]$|[^\W\dA-Z]{3}[.!?]\s"  # the end of a sentence
 )
 _LONGEST = 70
 _PROSE = 80

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rulepress import dice
 from rulepress.book.blocks import Block, ListBlock, ListItem, Paragraph
-from rulepress.book.inlines import Inlines, words
+from rulepress.book.inlines import Inlines, LineBreak, words
 from rulepress.book.keys import Key, parse_key
 from rulepress.importing.lines import Found, Line, follows, starts_count, table_of
 from rulepress.readings.faces import Faces
@@ -26,6 +26,7 @@ _RUN_TOGETHER = [
         rf"{_KEY}\s?[-–—=]\s",
     )
 ]
+_BARE_NUMBERS = re.compile(rf"(?<=[,;.:)] ){_KEY} (?=[^\W\d])")  # only after a die
 _BULLET = re.compile(r"\s*(?:[•◦▪■●○‣・\uf0b7]|[-*–·]\s)\s*(?=\S)")
 _LONGEST_TITLE = 60
 _PUNCTUATION = " \t\xa0,:：;-–—(（)）"
@@ -34,7 +35,7 @@ _PUNCTUATION = " \t\xa0,:：;-–—(（)）"
 def run_together(lines: Sequence[Line], start: int) -> Found | None:
     """`Omens, d4: 1) A crow 2) A bell 3) Frost 4) Smoke`."""
     line = lines[start]
-    for pattern in _RUN_TOGETHER:
+    for pattern in (*_RUN_TOGETHER, _BARE_NUMBERS):
         marks = _counting(list(pattern.finditer(line.raw)))
         if len(marks) < 2:
             continue
@@ -44,7 +45,7 @@ def run_together(lines: Sequence[Line], start: int) -> Found | None:
         above = lead if lead.text or not start else lines[start - 1]
         die = _die_for(above, keys)
         is_set_off = (not lead.text or lead.leads_in) and not lines[start].is_sentence
-        is_clear = die or (is_set_off and len(keys) > 2)
+        is_clear = die or (is_set_off and len(keys) > 2 and pattern is not _BARE_NUMBERS)
         if not is_clear or not all(Line(item).text for item in items):
             continue
         title = _title(lead) if die else None
@@ -75,6 +76,9 @@ def _title(lead: Line) -> Inlines | None:
         return None
     start, end, _ = found[0]
     before, after = lead.raw[:start].rstrip(_PUNCTUATION), lead.raw[end:].strip(_PUNCTUATION)
+    if not before and after and not {"(", ")"} & set(after):
+        first = lead.raw.index(after, end)
+        return lead.cut([first, first + len(after)])[1]
     is_set_off = bool(lead.raw[len(before) : start].strip()) or not before
     if after or not is_set_off or before.count("(") != before.count(")"):
         return None
@@ -83,9 +87,36 @@ def _title(lead: Line) -> Inlines | None:
 
 def numbered_lines(lines: Sequence[Line], start: int) -> Found | None:
     """`1) A crow` or `1-2 Fog`, each on a line of its own."""
+    marks = _numbered(lines, start, 1)
+    if len(marks) < 2:
+        return None
+    end, keys = start + len(marks), [mark["key"] for mark in marks]
+    die = _die_for(lines[start - 1], keys) if start else ""
+    is_marked = marks[0]["mark"].strip() or "\t" in marks[0]["mark"]
+    if not die and not is_marked:  # "1 torch", "2 ropes"
+        return Found(lines[start:end], end)
+    items = [lines[start + index].cut([mark.end()])[1] for index, mark in enumerate(marks)]
+    return Found([_listed(die, keys, items)], end)
+
+
+def numbered_pairs(lines: Sequence[Line], start: int) -> Found | None:
+    """Under a die, `1. Horns` and a line that describes them."""
+    has_die = start and mentions(lines[start - 1].text[-_LONGEST_TITLE:])
+    marks = _numbered(lines, start, 2) if has_die else []
+    end, keys = start + 2 * len(marks), [mark["key"] for mark in marks]
+    if len(marks) < 2 or end > len(lines) or any(line.gap for line in lines[start + 1 : end : 2]):
+        return None
+    names = (line.cut([m.end()])[1] for line, m in zip(lines[start:end:2], marks, strict=True))
+    texts = zip(names, lines[start + 1 : end : 2], strict=True)
+    items = [(*name, LineBreak(), *text.content) for name, text in texts]
+    die = _die_for(lines[start - 1], keys)
+    return Found([_listed(die, keys, items)], end) if die else None
+
+
+def _numbered(lines: Sequence[Line], start: int, step: int) -> list[re.Match[str]]:
     marks: list[re.Match[str]] = []
     key: Key | None = None
-    for at in range(start, len(lines)):
+    for at in range(start, len(lines), step):
         mark = _NUMBERED.match(lines[at].raw)
         before, key = key, parse_key(mark["key"]) if mark else None
         if not mark or not (follows(key, before) if marks else starts_count(key)):
@@ -93,15 +124,7 @@ def numbered_lines(lines: Sequence[Line], start: int) -> Found | None:
         if marks and mark["mark"].strip() != marks[0]["mark"].strip():
             break
         marks.append(mark)
-    end, keys = start + len(marks), [mark["key"] for mark in marks]
-    if len(marks) < 2:
-        return None
-    die = _die_for(lines[start - 1], keys) if start else ""
-    is_marked = marks[0]["mark"].strip() or "\t" in marks[0]["mark"]
-    if not die and not is_marked:  # "1 torch", "2 ropes"
-        return Found(lines[start:end], end)
-    items = [lines[start + index].cut([mark.end()])[1] for index, mark in enumerate(marks)]
-    return Found([_listed(die, keys, items)], end)
+    return marks
 
 
 def bulleted_lines(lines: Sequence[Line], start: int) -> Found | None:

@@ -17,7 +17,7 @@ from rulepress.importing.flattened import (
 )
 from rulepress.importing.headings import Piece, with_bold_headings, with_typed_headings
 from rulepress.importing.lines import Found, Line, split_lines
-from rulepress.importing.lists import bulleted_lines, numbered_lines, run_together
+from rulepress.importing.lists import bulleted_lines, numbered_lines, numbered_pairs, run_together
 from rulepress.importing.separated import separated_table
 
 # The first that answers for a line has it.
@@ -28,6 +28,7 @@ _FINDERS = (
     amounts_table,
     run_together,
     numbered_lines,
+    numbered_pairs,
     bulleted_lines,
     records_table,
 )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rulepress.book.inlines import Text
+from rulepress.book.keys import parse_key
 from rulepress.book.tables import Table
 from rulepress.importing.lines import Found, Line, follows, table_of
 from rulepress.readings.mentions import die_label, mentions
@@ -18,11 +20,10 @@ _WIDEST = 40
 
 def separated_table(lines: Sequence[Line], start: int) -> Found | None:
     for separator in (_TAB, _BAR, _SPACES):
-        # A run is judged once, at its first line.
-        if start and not lines[start].gap and _is_row(lines[start - 1], separator):
+        if not _is_row(lines[start], separator) or _is_inside_run(lines, start, separator):
             continue
         run = _run(lines, start, separator)
-        filled = [line for line in run if not _RULE.fullmatch(line.text)]
+        filled = [line for line in _rejoined(run, separator) if not _RULE.fullmatch(line.text)]
         if len(filled) < 2 + (separator is _SPACES):
             continue
         rows = _rows(filled, separator)
@@ -42,18 +43,45 @@ def _is_row(line: Line, separator: re.Pattern[str]) -> bool:
     return bool(separator.search(line.text))
 
 
+def _goes_on(line: Line, separator: re.Pattern[str]) -> bool:
+    """True for a row, even one whose last cells are empty, and for a rule under the header."""
+    has_blank_cell = separator is _TAB and "\t" in line.raw.lstrip()
+    return has_blank_cell or _is_row(line, separator) or set(line.text) <= set("-=")
+
+
+def _is_inside_run(lines: Sequence[Line], at: int, separator: re.Pattern[str]) -> bool:
+    """A run is judged once, at its first line."""
+    if not at or lines[at].gap or not _goes_on(lines[at - 1], separator):
+        return False
+    return _is_row(lines[at - 1], separator) or (at > 1 and _goes_on(lines[at - 2], separator))
+
+
 def _run(lines: Sequence[Line], start: int, separator: re.Pattern[str]) -> Sequence[Line]:
-    if not _is_row(lines[start], separator):
-        return ()
     end = start + 1
     gap = min(lines[end].gap, separator is _TAB) if end < len(lines) else 0
     while end < len(lines) and lines[end].gap == gap:
-        line = lines[end]
-        has_blank_cell = separator is _TAB and "\t" in line.raw.lstrip()
-        if not (has_blank_cell or _is_row(line, separator) or set(line.text) <= set("-=")):
+        if _goes_on(lines[end], separator):
+            end += 1
+        elif separator is _TAB and (rest := _rest_of_cell(lines, end)):
+            end += rest + 1
+        else:
             break
-        end += 1
     return lines[start:end]
+
+
+def _rest_of_cell(lines: Sequence[Line], at: int) -> int:
+    """How many lines come before the row with the next key, if it is near."""
+    above, *keys = (parse_key(line.text.partition("\t")[0]) for line in lines[at - 1 : at + 4])
+    rows = (n for n, key in enumerate(keys) if follows(key, above) and "\t" in lines[at + n].text)
+    return next(rows, 0)
+
+
+def _rejoined(run: Sequence[Line], separator: re.Pattern[str]) -> list[Line]:
+    joined: list[Line] = []
+    for line in run:
+        is_row = _goes_on(line, separator)
+        joined.append(line if is_row else Line((*joined.pop().content, Text(" "), *line.content)))
+    return joined
 
 
 def _rows(lines: Sequence[Line], separator: re.Pattern[str]) -> list[list[Line]]:

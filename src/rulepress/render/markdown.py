@@ -1,6 +1,7 @@
 """Blocks as tidy Markdown, which reads back with the same text and the same secrets."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.book.blocks import (
@@ -39,12 +40,23 @@ def to_markdown(blocks: Blocks) -> str:
 
 def _blocks(blocks: Blocks) -> str:
     parts, lists = [], 0
-    for block in blocks:
+    for block in _with_clear_titles(blocks):
         # Two lists with one kind of marker would run together.
         if text := _list(block, lists % 2) if isinstance(block, ListBlock) else _block(block):
             parts.append(text)
             lists = lists + 1 if isinstance(block, ListBlock) else 0
     return "\n\n".join(parts)
+
+
+def _with_clear_titles(blocks: Blocks) -> Iterator[Block]:
+    """A `Table:` line under a table that has none might be read as its title. Bold is not."""
+    is_under_untitled = False
+    for block in blocks:
+        if isinstance(block, Table) and block.title and is_under_untitled and not block.secret:
+            yield Paragraph((Styled("strong", block.title),))
+            block = replace(block, title=())
+        is_under_untitled = isinstance(block, Table) and not line_text(block.title)
+        yield block
 
 
 def _block(block: Block) -> str:
@@ -120,9 +132,19 @@ def _list(block: ListBlock, style: int) -> str:
         number = index if item.number is None else item.number
         marker = f"{number}{'.)'[style]} " if block.ordered else f"{'-+'[style]} "
         box = {None: "", True: "[x] ", False: "[ ] "}[item.checked]
-        items.append(_hung(marker, box + _blocks(item.blocks)))
+        items.append(_hung(marker, box + _item(item.blocks)))
     attributes = _attributes("\n", block.id, roll=block.marker)
     return "\n".join(items) + attributes
+
+
+def _item(blocks: Blocks) -> str:
+    """Bullets may follow their item's text with no blank line."""
+    match blocks:
+        case (Paragraph(id="") as text, ListBlock(ordered=False) as inner):
+            lines = _block(text), _list(inner, 0)
+            if lines[0] and re.match(r"- \w", lines[1]):
+                return "\n".join(lines)
+    return _blocks(blocks)
 
 
 def _hung(marker: str, text: str) -> str:

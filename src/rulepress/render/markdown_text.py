@@ -27,13 +27,14 @@ _SPACES = re.compile(r"[\x00-\x20\x7f\x85\u2028\u2029]+")
 _SPECIAL = re.compile(
     r"(?P<harmless>(?<= )\[[^\W_](?:[^\W_]|[ ,.'’-]){0,60}\](?=[ ,.;])"
     r"|(?<= )\*(?= )|(?<=[0-9])\*(?=[0-9])|(?<=[^\W_])[_^](?=[^\W_]))"
-    r"|[\\`*_|{\[\]^]|<(?![ =])|&(?=#?\w{1,40};)|(?<!\S)#(?!\d)|^!"
+    r"|[\\`*_|{\[\]^]|<(?![ =])|&(?=#?\w{1,40};)|(?<!\S)#(?!\d)|(?:^|(?<=^ )|(?<=>))!"
     r"|(?P<twin>[~=%:}])(?=(?P=twin))|(?<=~)~|(?<==)=|(?<=%)%|(?<=:):|(?<=\})\}"
 )
 _URL = re.compile(r"(?:https?(?=://)|www(?=\.))(?=(\S{0,2000}))")
 _STARTS_A_BLOCK = re.compile(
-    r"(?:\d{1,9}(?=[.)](?:\s|$))|[Tt]able(?=:\s))"
-    r"|(?=[>:;/}]|[-+](?![^\W_])|\?\?\?|=(?:$|\s*\|)|\* |\(\s*(?:[!¡！]|\w[\w -]{0,20}!?\)))"
+    r"(?:\d{1,9}(?=[.)](?:\s|$))|[Tt]able(?=:\s)|[*_]{1,6}(?=\(\w{2,10}\)))"
+    r"|(?=[>:;/}]|!(?!\[)|[-+](?![^\W_])|\?\?\?|=(?:$|\s*\|)|\* "
+    r"|\(\s*(?:[!¡！]|\w[\w -]{0,20}!?\)))"
 )
 _PLAIN_CODE = re.compile(r"(?!dice)\w(?:[\w .,()+/-]*[\w)])?")
 _UNSAFE_IN_TARGET = re.compile(r"[\s<>()\[\]{}|\\`\"^]|%(?=%)|(?<=:):|&(?=#?\w+;)")
@@ -110,10 +111,11 @@ def _run(content: Inlines, in_cell: bool, is_inner: bool = False) -> str:
         before = parts[-1][-1:] if parts else ""
         following = content[index + 1] if index + 1 < len(content) else None
         if isinstance(node, Text):
-            text = _escaped(node.text, is_open_ended=bool(following) or is_inner)
-            text = "\\" * (before == "]" and text[0] in "(:") + text
-            is_before_link = isinstance(following, Link) and text[-1] == "!" and len(node.text) > 1
-            parts.append(text[:-1] + "\\!" if is_before_link else text)
+            # `![` starts a picture, and `$[` a variable in Homebrewery.
+            joins = isinstance(following, Link | Image) and node.text[-1] in "!$"
+            text = _escaped(node.text[: -1 if joins else None], bool(following) or is_inner)
+            text += f"\\{node.text[-1]}" * joins
+            parts.append("\\" * (before == "]" and text[0] in "(:") + text)
         else:
             after = following.text[0] if isinstance(following, Text) else "x" * bool(following)
             stands_free = before in ' ("“' and after in " .,;:!?)”\"'’"
@@ -162,7 +164,7 @@ def _inner(content: Inlines, in_cell: bool) -> str:
 
 def _styled(style: str, inner: str, stands_free: bool) -> str:
     mark = _MARKS.get(style)
-    if mark and stands_free and mark[0] not in (inner[0], inner[-1]):
+    if mark and stands_free and inner == inner.strip() and mark[0] not in (inner[0], inner[-1]):
         return mark + inner + mark
     if style == "small-caps":
         return f'<span class="small-caps">{inner}</span>'
