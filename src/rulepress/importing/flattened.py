@@ -58,9 +58,13 @@ def keyed_table_with_blanks(lines: Sequence[Line], start: int) -> Found | None:
         cells += [Line(())] * line.gap + [Line(line.content)]
         sources += [at - 1] * line.gap + [at]
     found = keyed_table(cells, 0)
-    if not found or isinstance(found.pieces[0], Line):
+    if not found or not _is_table(found):
         return None
     return Found(found.pieces, sources[found.end - 1] + 1)
+
+
+def _is_table(found: Found | None) -> bool:
+    return found is not None and not isinstance(found.pieces[0], Line)
 
 
 def _names_die(line: Line) -> bool:
@@ -111,7 +115,9 @@ def amounts_table(lines: Sequence[Line], start: int) -> Found | None:
     One line too many is a title above the table or a heading below it, and the two readings put
     every cell in another column. Unless one is plainly better, the text stays as it is.
     """
-    if not (lines[start].is_label and _opens(lines, start)) or keyed_table(lines, start + 1):
+    if not (lines[start].is_label and _opens(lines, start)):
+        return None
+    if _is_table(keyed_table(lines, start + 1)):  # this line is its title
         return None
     readings = [(at, rows) for at in (start, start + 1) if (rows := _headed_amounts(lines, at))]
     for is_likely in (_starts_with_names, _names_differ):
