@@ -1,5 +1,6 @@
 """A Word file, by way of mammoth's HTML."""
 
+import gc
 import re
 import zipfile
 import zlib
@@ -66,6 +67,7 @@ def _html(data: bytes, place: Place, pictures: Pictures, findings: list[Finding]
             pictures.leave_out(name, "it is not inside the Word file")
             return {}
 
+    gc.disable()  # collecting among mammoth's millions of nodes took most of a long file's time
     try:
         result = mammoth.convert_to_html(
             prepared(data, place, findings),
@@ -78,6 +80,8 @@ def _html(data: bytes, place: Place, pictures: Pictures, findings: list[Finding]
         message = "This is not a Word file that can be read: it is damaged, locked or too old."
         hint = "Open it in Word or LibreOffice, remove any password, and save it as .docx."
         raise Refusal(error("import-unreadable", place, message, hint)) from None
+    finally:
+        gc.enable()
     for remark in result.messages:
         if re.search(r"ignored: (?!\{|v:|office-word:|w:(?:perm|tblPrEx|ptab))", remark.message):
             hint = "Compare the chapter with the Word file."
