@@ -70,6 +70,14 @@ def test_a_thai_vowel_made_of_two_glyphs_does_not_change_the_others():
     assert "การ" in page_texts(joined("ทำ การ"))[0]
 
 
+def test_thai_marks_that_the_font_reorders_keep_their_own_letters():
+    need_font_for("ผู้")
+    written = "อุ๊บ ผู้ ก๊ก รู้ อยู่ ก้อน"
+    assert sorted("".join(page_texts(joined(written))[0].split())) == sorted(
+        "".join(written.split())
+    )
+
+
 def test_a_missing_letter_spoils_no_other_part():
     bodies = ("a\U0010fffdb", "cd\U0010fffc", "ef")
     pdf = joined(*bodies)

@@ -112,6 +112,14 @@ def test_a_long_book_gains_an_index_and_a_list_of_tables(printed):
     )
 
 
+def test_the_index_gives_a_page_once(printed):
+    seasons = "".join(
+        f"## Season {n}\n\n### Weather\n\nWet.\n\n### Events\n\nFew.\n\n" for n in range(6)
+    )
+    book = printed({"a.md": f"# Year\n\n{seasons}", "book.yaml": "index: true\ncover: octopus"})
+    assert re.search(r"Weather 2(?!,)", book.pages[-1].text)
+
+
 def test_notes_stand_at_the_end_of_their_chapter(printed):
     book = printed({"1.md": "# One\n\nRule.^[Aside.]\n\nLast.", "2.md": "# Two\n\nOther.^[Again.]"})
     assert re.search(r"Last\. 1 Aside\. .*Other.* 1 Again\.", book.text)

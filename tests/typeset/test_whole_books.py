@@ -8,7 +8,7 @@ from rulepress.book.settings import PAPERS, THEMES
 from rulepress.cache import Cache
 from rulepress.pdf import Press
 from support.audit import audit
-from support.books import EXAMPLES, edition_of, shared_book, write_book
+from support.books import EXAMPLES, edition_of, run, shared_book, write_book
 from support.printing import Printed, print_book, with_settings
 from support.prose import mixed_book, prose
 
@@ -85,6 +85,14 @@ def test_mausritter_is_compact_and_legible(press):
     assert len(book.pages) <= 32
     for word in ("resilience", "Beetleherd"):  # in the text, and in a table
         assert next(page for page in book.pages if word in page.text).type_size(word) >= 9.5
+
+
+def test_a_font_that_is_not_installed_is_reported(tmp_path):
+    write_book(
+        tmp_path, {"a.md": "A.", "book.yaml": "text_font: Alegreya Sans\nheading_font: Garamnod"}
+    )
+    said = run("build", tmp_path, "-o", tmp_path / "out", "--only", "pdf").stderr
+    assert ("“Garamnod”" in said, "Alegreya" in said) == (True, False)
 
 
 def test_cairn_passes_the_audit(press):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import partial
 
 from rulepress import handouts
@@ -32,9 +31,6 @@ def book_jobs(
     def typeset(edition: Edition, stem: str, **options: bool) -> dict[str, bytes]:
         from rulepress.typeset import make_book
 
-        printed = tuple(chapter for chapter in edition.chapters if "site-only" not in chapter.hints)
-        if printed != edition.chapters:
-            edition = replace(edition, chapters=printed)
         made = make_book(edition, press, findings, **options)
         return {f"{stem}{ending}.pdf": pdf for ending, pdf in made.items()}
 

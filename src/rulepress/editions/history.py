@@ -53,7 +53,6 @@ def with_change_notes(edition: Edition) -> Edition:
                 word("What changed in {}").format(record.version),
                 tuple(note_blocks(notes, word)),
                 f"what-changed-{slug(record.version)}",
-                hints=frozenset({"site-only"}),
                 role="changes",
             )
         )

@@ -11,7 +11,7 @@ from rulepress.pdf import problems
 from rulepress.pdf.content import Run, follow, read_runs, write_runs
 from rulepress.pdf.cutting import SLOT_ATTRIBUTE, Reference, SlotCutter, closes_up
 from rulepress.pdf.fetching import BASE_URL
-from rulepress.pdf.letters import font_uses
+from rulepress.pdf.letters import PaintedFonts, font_uses
 from rulepress.pdf.parts import (
     PAGE_MARK,
     POINTS_IN_A_PIXEL,
@@ -60,6 +60,7 @@ def finish(document: Any, specimen: Any) -> LaidOut:
     for page in pages:
         page.anchors, page.bookmarks = {}, []  # the join writes these for the whole book
     whole = document.copy([*pages, *(specimen.pages if specimen else ())])
+    whole.fonts = PaintedFonts()
     pdf = whole.write_pdf(finisher=finisher, pdf_tags=True, uncompressed_pdf=True)
     return LaidOut(
         **laid_out,  # type: ignore[arg-type]
@@ -120,7 +121,7 @@ class _Finisher:
 
     def __call__(self, document: Any, pdf: Any) -> None:
         self._pdf = pdf
-        self.fonts = font_uses(document)
+        self.fonts = font_uses(document.fonts)
         pages = [follow(pdf, reference) for reference in pdf.page_references]
         pages, specimens = pages[: len(self._boxes)], pages[len(self._boxes) :]
         self._specimens = read_specimens(run for page in specimens for run in self._runs(page))

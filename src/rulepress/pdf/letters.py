@@ -8,6 +8,7 @@ import unicodedata
 from io import BytesIO
 from typing import Any
 
+from fontTools import agl
 from fontTools.ttLib import TTFont
 
 from rulepress.pdf.parts import FontUse
@@ -21,13 +22,25 @@ _PLAIN = {
 }
 
 
-def font_uses(document: Any) -> dict[str, FontUse]:
+class PaintedFonts(dict[Any, Any]):
+    """For `Document.fonts`. Keeps each font's whole file, as a subset has no glyph names."""
+
+    def __init__(self) -> None:
+        self.whole_files: dict[Any, bytes] = {}
+
+    def __setitem__(self, key: Any, font: Any) -> None:
+        self.whole_files[key] = font.file_content
+        super().__setitem__(key, font)
+
+
+def font_uses(fonts: PaintedFonts) -> dict[str, FontUse]:
     """By resource name, from a document that WeasyPrint has painted."""
     uses: dict[str, FontUse] = {}
-    for font in document.fonts.values():
+    for key, font in fonts.items():
         texts = font.to_unicode
-        if "" in texts.values():
-            texts = _split_clusters(texts, _own_letters(font))
+        if any(not text or _is_mark(text[-1]) for text in texts.values()):
+            own = _own_letters(fonts.whole_files[key], font.index)
+            texts = {glyph: _mended(text, own.get(glyph, text)) for glyph, text in texts.items()}
         use = uses.setdefault(
             font.hash, FontUse(font_identity(font.file_content, font.index), {}, {})
         )
@@ -36,32 +49,25 @@ def font_uses(document: Any) -> dict[str, FontUse]:
     return uses
 
 
-def _own_letters(font: Any) -> dict[int, str]:
+def _is_mark(text: str) -> bool:
+    return len(text) == 1 and unicodedata.category(text) == "Mn"
+
+
+def _own_letters(data: bytes, index: int) -> dict[int, str]:
     """The character that the font itself gives each glyph, the lowest where it gives several."""
-    file = TTFont(BytesIO(font.file_content), fontNumber=font.index, lazy=True)
-    return {
+    file = TTFont(BytesIO(data), fontNumber=index, lazy=True)
+    # A mark has variants, set higher or lower, that are known by their names alone.
+    named = enumerate(map(agl.toUnicode, file.getGlyphOrder()))
+    return {glyph: letter for glyph, letter in named if _is_mark(letter)} | {
         file.getGlyphID(name): chr(code)
         for code, name in sorted((file.getBestCmap() or {}).items(), reverse=True)
         if unicodedata.category(chr(code)) != "Co"  # private use
     }
 
 
-def _split_clusters(texts: dict[int, str], own: dict[int, str]) -> dict[int, str]:
+def _mended(text: str, own: str) -> str:
     """Where letters became several glyphs, the last was given them all and the others none, and
     marks that the font reorders were given each other's. Any other single letter is right, even
     where the font knows the glyph as something else, such as a superscript."""
-
-    def mended(glyph: int, text: str) -> str:
-        letter = own.get(glyph, text)
-        shared = len(text) != 1 or unicodedata.category(text) == "Mn"
-        return letter if shared or letter in unicodedata.normalize("NFKD", text) else text
-
-    result = {glyph: mended(glyph, text) for glyph, text in texts.items()}
-    swapped = {
-        result[glyph]: text
-        for glyph, text in texts.items()
-        if len(text) == 1 and unicodedata.category(text) == "Mn"
-    }
-    return {
-        glyph: text if glyph in own else swapped.get(text, text) for glyph, text in result.items()
-    }
+    is_shared = len(text) != 1 or _is_mark(text)
+    return own if is_shared or own in unicodedata.normalize("NFKD", text) else text

@@ -39,6 +39,7 @@ def make_book(
     sheet = volume(reference_design(settings)) if has_reference else None
     if sheet:
         sheet.send_reference(book.page_numbers())
+    findings += book.missing_fonts()
     made = {"": book.bind(binding)}
     if folded:
         across = reference_design(settings)

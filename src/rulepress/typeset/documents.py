@@ -12,6 +12,7 @@ from rulepress.book.blocks import Block, Paragraph
 from rulepress.book.inlines import words
 from rulepress.diagnostics import NOWHERE, Place
 from rulepress.pdf import LaidOut, Part, Press
+from rulepress.render.look import css_string
 from rulepress.render.templates import environment, render_template
 from rulepress.typeset.design import Design
 from rulepress.typeset.filling import SHORT_TABLE, Filler, is_forced_break, sticks
@@ -36,6 +37,7 @@ class Sent(NamedTuple):
 
     results: list[Future[LaidOut]]
     revised: Callable[[], "Sent | None"] = lambda: None  # sends it again if its plan was wrong
+    pages: Sequence[Page] = ()  # as planned
 
 
 def collect(sent: Sequence[Sent]) -> list[LaidOut]:
@@ -75,6 +77,14 @@ class Printer:
         text = replace(design.theme.text, breadth=min(max(breadth, _LEAST_GROWTH), _MOST_GROWTH))
         return replace(design, theme=replace(design.theme, text=text))
 
+    def lacks_font(self, family: str) -> bool:
+        """A family that is nowhere to be found leaves its line as wide as in the next one."""
+        line = Markup('<p><span id="{}" style="font-family:{},Spectral">{}</span></p>').format
+        text = f"{self._job.edition.settings.title[:9]} Rulebook"
+        lines = line("_own", css_string(family), text) + line("_next", "Spectral", text)
+        boxes = self._press.submit(self.part(str(lines))).result().anchors
+        return family.casefold() != "spectral" and boxes["_own"].right == boxes["_next"].right
+
     def send(self, items: Sequence[Item], filler: Filler) -> list[Sent]:
         return [self._send(stretch, filler) for stretch in stretches(items, filler)]
 
@@ -96,7 +106,7 @@ class Printer:
                 return Sent([self._flow(stretch.items, filler)])
             return self._send(stretch, filler, max(found, growth) * _CAUTION, attempt + 1)
 
-        return Sent(results, revised)
+        return Sent(results, revised, pages)
 
     def _planned(self, pages: Sequence[Page], filler: Filler) -> Part:
         sheets = ("".join(self._band(band, filler) for band in page.bands) for page in pages)

@@ -16,7 +16,6 @@ _MOST_SECTIONS_LISTED = 30  # in one chapter; the index finds the entries of a l
 _MOST_PAGES_FOR_A_TERM = 4  # more often, and it is a stock heading such as "Actions"
 _LONGEST_TERM = 60
 _FEWEST_ROWS_LISTED = 4
-_TERMS_IN_ONE_PLACE = 3  # a creature under a heading of its name is listed once
 
 
 def _blocks(items: Sequence[Item]) -> Iterator[tuple[Block, Item, bool]]:
@@ -78,19 +77,19 @@ def _is_worth_listing(table: SetTable) -> bool:
     return bool(table.title or table.shown.table.rolling or len(table.span) >= _FEWEST_ROWS_LISTED)
 
 
-def index(items: Sequence[Item]) -> list[Listing]:
-    """Headings, creatures and defined terms, in alphabetical order."""
+def index(pages: Sequence[Sequence[Item]]) -> list[Listing]:
+    """Headings, creatures and defined terms, in alphabetical order, once for each page."""
     places: dict[str, list[str]] = defaultdict(list)
     spellings: dict[str, str] = {}
-    last: dict[str, int] = {}
-    for position, (term, id_) in enumerate(_terms(items)):
-        term = without_order_prefix(term.strip()).strip(" .:†‡*")
-        key = term.casefold()
-        if 1 < len(term) <= _LONGEST_TERM:
-            if key not in last or position - last[key] >= _TERMS_IN_ONE_PLACE:
-                places[key].append(id_)
-            last[key] = position
-            spellings.setdefault(key, term)
+    for page in pages:
+        on_page: dict[str, str] = {}
+        for term, id_ in _terms(page):
+            term = without_order_prefix(term.strip()).strip(" .:†‡*")
+            if 1 < len(term) <= _LONGEST_TERM:
+                on_page.setdefault(term.casefold(), id_)
+                spellings.setdefault(term.casefold(), term)
+        for key, id_ in on_page.items():
+            places[key].append(id_)
     keys = (key for key, ids in places.items() if len(ids) <= _MOST_PAGES_FOR_A_TERM)
     lines = []
     for letter, group in groupby(sorted(keys, key=_alphabetical), key=_initial):

@@ -40,6 +40,10 @@ class Page:
     bands: list[Band] = field(default_factory=list)
 
     @property
+    def items(self) -> list[Item]:
+        return [item for band in self.bands for column in band.columns for item in column]
+
+    @property
     def height(self) -> float:
         return sum(band.before + band.height for band in self.bands)
 

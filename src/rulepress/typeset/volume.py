@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulepress.binding import Edition
 from rulepress.book.inlines import plain_text, words
 from rulepress.book.model import Chapter
+from rulepress.diagnostics import Finding, Place, warning
 from rulepress.pdf import LaidOut, Metadata, Press, join
 from rulepress.render.look import Look
 from rulepress.typeset import listings
@@ -77,6 +78,15 @@ class Volume:
         self._furniture = self._press.submit(
             self._printer.part(furniture_html(self._edition, self._heads))
         )
+
+    def missing_fonts(self) -> list[Finding]:
+        settings = self._edition.settings
+        hint = "Check its name, install it, or put its files in theme/fonts/."
+        return [
+            warning("missing-font", Place(settings.file), f"There is no font “{family}”.", hint)
+            for family in filter(None, (settings.text_font, settings.heading_font))
+            if self._printer.lacks_font(family)
+        ]
 
     def bind(self, binding: float = 0) -> bytes:
         setups = page_setups(self.parts(), self._heads, self._job.design, binding, self._covers)
@@ -172,7 +182,7 @@ class Volume:
         tables = listings.table_list(body)
         lists: dict[str, list[Listing]] = {
             "Tables": tables if len(tables) >= _FEWEST_TABLES_LISTED else [],
-            "Index": listings.index(body),
+            "Index": listings.index([page.items for sent in self._sent for page in sent.pages]),
         }
         items = []
         for phrase, lines in lists.items():
