@@ -39,11 +39,11 @@ from rulepress.book.inlines import (
 )
 from rulepress.book.model import Chapter
 from rulepress.book.tables import Table
+from rulepress.read.words import translator
 from rulepress.render.icons import icon
 from rulepress.render.tables import ShownTable, shown_table
 from rulepress.render.templates import environment, render_template
 from rulepress.render.typography import Typography
-from rulepress.render.words import translator
 
 _TAGS = {"strike": "s", "underline": "u"}
 

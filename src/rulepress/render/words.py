@@ -1,3 +1,0 @@
-from rulepress.read.words import translator
-
-__all__ = ["translator"]
