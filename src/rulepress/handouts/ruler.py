@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import groupby
 
-from rulepress import bundled
 from rulepress.handouts.marks import POINT, Face, Line, Run
+from rulepress.render.glyphs import font_glyphs
 from rulepress.render.look import SANS, SERIF, Look, css_string
 
 # The style sheet's extra space after each letter and each word, in ems.
@@ -49,11 +49,8 @@ def _bundled_files(look: Look) -> dict[Face, str]:
 
 @cache
 def _advances(file: str) -> Mapping[str, float]:
-    from fontTools.ttLib import TTFont
-
-    with TTFont(bundled.font_file(file), lazy=True) as font:
-        em, metrics = font["head"].unitsPerEm, font["hmtx"]
-        widths = {chr(code): metrics[name][0] / em for code, name in font.getBestCmap().items()}
+    names, advances = font_glyphs(file)
+    widths = {letter: advances[name] for letter, name in names.items()}
     # Lining figures replace the default ones, and are about as wide as the widest of those.
     return widths | dict.fromkeys("123456789", widths["0"])
 

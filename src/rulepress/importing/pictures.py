@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from rulepress import limits
 from rulepress.diagnostics import Finding, Place, Refusal, error, warning
+from rulepress.render.pictures import PICTURE_FORMATS
 from rulepress.render.svg import safe_svg
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "AVIF", "TIFF")
 _SUFFIXES = {"JPEG": "jpg", "MPO": "jpg"}
 
 
@@ -47,7 +47,7 @@ def _suffix(data: bytes) -> str:
             safe_svg(data)
             return "svg"
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(io.BytesIO(data), formats=_FORMATS)
+            picture = Image.open(io.BytesIO(data), formats=PICTURE_FORMATS)
     except (OSError, ValueError, SyntaxError, RecursionError, Image.DecompressionBombError):
         return ""
     kind = picture.format or ""

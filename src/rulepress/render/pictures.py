@@ -13,7 +13,7 @@ from rulepress.cache import Cache, digest
 from rulepress.diagnostics import Place, Refusal, error, stop_on_errors, warning
 from rulepress.render.svg import safe_svg
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "AVIF", "TIFF")
+PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "AVIF", "TIFF")
 
 
 class Picture(NamedTuple):
@@ -78,7 +78,7 @@ def _scaled_raster(data: bytes, path: str, most_pixels: int) -> Picture:
     too_large = Refusal(error("limit", Place(path), message, "Scale it down."))
     try:
         with warnings.catch_warnings(action="ignore"):
-            original = Image.open(io.BytesIO(data), formats=_FORMATS)
+            original = Image.open(io.BytesIO(data), formats=PICTURE_FORMATS)
     except Image.DecompressionBombError:
         raise too_large from None
     longer_side = max(original.size)

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from functools import cache
 
-from rulepress import bundled
+from rulepress.render.glyphs import font_glyphs
 
 _UNSPACED = "\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef"  # a line may break after any of these
 _THAI = "\u0e00-\u0eff"
@@ -25,21 +25,16 @@ class Face:
     """Widths are in ems."""
 
     def __init__(self, name: str, capitals: str) -> None:
-        from fontTools.ttLib import TTFont
-
-        with TTFont(bundled.font_file(name), lazy=True) as font:
-            em, advances = font["head"].unitsPerEm, font["hmtx"].metrics
-            glyphs = {chr(code): glyph for code, glyph in font.getBestCmap().items()}
+        names, advances = font_glyphs(name)
+        glyphs = dict(names)
         if capitals:
             for letter, glyph in glyphs.items():
                 is_small = capitals == "small" and f"{glyph}.sc" in advances
                 glyphs[letter] = f"{glyph}.sc" if is_small else glyphs.get(letter.upper(), glyph)
         spacing = LETTER_SPACING * bool(capitals)
-        self._letters: dict[str, float] = {
-            c: advances[g][0] / em + spacing for c, g in glyphs.items()
-        }
+        self._letters: dict[str, float] = {c: advances[g] + spacing for c, g in glyphs.items()}
         if "zero.tf" in advances:  # figures are set tabular
-            self._letters |= dict.fromkeys("0123456789", advances["zero.tf"][0] / em + spacing)
+            self._letters |= dict.fromkeys("0123456789", advances["zero.tf"] + spacing)
         self.space = self._letters["\n"] = self._letters["\t"] = self._letters[" "]
         self._words: dict[str, float] = {}
 
