@@ -43,3 +43,10 @@ def test_the_listing_says_why(book):
         "5 tides d6 2 rows named in the header; does not roll: No row covers 5 on the d6." in lines
     )
     assert lines[-1] == "3 tables, 2 with a die."
+
+
+def test_data_files_are_listed_by_name(tmp_path):
+    files = {f"tables/{name}.csv": "d2,A\n1-2,x\n" for name in ("t10", "t2", "ale")}
+    write_book(tmp_path, {"a.md": "# A\n\n![[t10]]\n\n" + pipes("d2|Tide ; 1-2|Ebb"), **files})
+    listed = json.loads(run("tables", tmp_path, "--json").stdout)
+    assert [table["id"] for table in listed][1:] == ["ale", "t2", "t10"]

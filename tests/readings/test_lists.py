@@ -69,3 +69,8 @@ def test_a_list_that_is_one_short_is_reported():
 def test_a_marked_list_that_cannot_be_a_table_says_so():
     blocks, (finding,) = read_markdown("1. Sleet\n   - with hail\n2. Mist\n\n{roll=d2}\n")
     assert (isinstance(blocks[0], ListBlock), finding.code) == (True, "table-die")
+
+
+def test_rules_for_a_roll_are_not_its_results():
+    rules = "- Add 1 for a torch.\n- Subtract 1 in fog.\n- A 1 fails.\n- Ties are rerolled.\n"
+    assert tables_in(f"To search, roll 1d4:\n\n{rules}") == ([], [])

@@ -43,6 +43,11 @@ LOOK_ALIKES = {
     "against a score": ("", "d20|Outcome ; 1-4|Close ; 5+|Clean ; > Skill|Miss"),
     "distances": ("", "CLOSE|AWAY ; 0 - 5m|5 - 30m"),
     "ranges in the body": ("", "Map|Lost|Found ; Fine|01-10|11-100 ; Poor|01-60|61-100"),
+    "the ends of a die": ("", "d20|Effect ; 1|Fumble ; 20|Triumph"),
+    "a column for each die": ("", "d4|d6|d8 ; 2|5|9"),
+    "lines to write on": ("", "#|Item ; 1| ; 2| ; 3| ; 4|"),
+    "successes": ("Roll a pool of d4.", f"Successes|Result ; {counting(4)}"),
+    "steps in cells": ("", "| ; 1. Dig|3. Cook ; 2. Light|"),
     "a folded list of no die": ("", "||| ; 1|Ash|5|Elm ; 2|Box|6|Fir ; 3|Cob|7|Yew ; 4|Oak||"),
 }
 

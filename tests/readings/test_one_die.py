@@ -159,3 +159,19 @@ def test_later_tables_of_a_section_are_named_after_their_results():
     inns, ales = (pipes(f"d2|{label} ; 1-2|Old") for label in ("Sign", "House ale"))
     tables, _ = tables_in(f"## Inns\n\n{inns}\n{ales}")
     assert [table.name for table in tables] == ["Inns", "House ale"]
+
+
+@pytest.mark.parametrize(
+    ("short", "read"),
+    [
+        ("2D|Loot ; ～6|Ash ; 7～9|Tin ; 10～|Gem", "2d6: ～6 Ash; 7–9 Tin; 10～ Gem"),
+        ("Dé 6|Butin ; de 1 à 4|Sel ; 5 à 6|Or", "d6: 1–4 Sel; 5–6 Or"),
+        ("к4|Клад ; от 1 до 3|Соль ; 4|Мёд", "d4: 1–3 Соль; 4 Мёд"),
+        ("D4|宝 ; 1至3|盐 ; 4|金", "d4: 1–3 盐; 4 金"),
+        ("d2|Loot ; ⚀|Ash ; ⚁|Tin", "d2: 1 Ash; 2 Tin"),
+        ("d6|Loot ; 1-5|Ash ; 6¹|Tin", "d6: 1–5 Ash; 6 Tin"),
+        ("d66|Loot ; 11-66|Ash ; 71+|Tin", "d66: 11–66 Ash; 71+ Tin"),
+    ],
+)
+def test_other_games_have_other_spellings(short, read):
+    assert reading(only_table(pipes(short))) == read

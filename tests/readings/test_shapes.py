@@ -146,3 +146,13 @@ def test_other_lines_stay_paragraphs(line):
 
 def test_blank_rows_to_write_in_are_kept():
     assert len(only_table(pipes("Item|Slots ; Rope|1 ; | ; |")).rows) == 3
+
+
+@pytest.mark.parametrize("above", ["", "Fish (d4)\n\n"])
+def test_numbers_typed_into_the_cells(above):
+    assert reading(only_table(above + pipes("| ; 1. Cod|3. Eel ; 2. Dab|4. Gar"))) == FISH
+
+
+def test_two_tables_side_by_side_under_roll():
+    tables, _ = tables_in(pipes("Roll|Fish|Roll|Bird ; 1-3|Cod|1|Tern ; 4|Dab|2-6|Rook"))
+    assert [reading(table) for table in tables] == ["d4: 1–3 Cod; 4 Dab", "d6: 1 Tern; 2–6 Rook"]

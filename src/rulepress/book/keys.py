@@ -9,8 +9,11 @@ Key = tuple[Span, ...]
 
 _LONGEST = 60
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−ー〜~", "-") | dict.fromkeys("\u200b\u2060\xad"))
+_PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _NUMBER = r"([-+]?\d{1,7})"
-_TO = r"-{1,3}|\.{2,3}|to|bis|[aà]|al|até|tot|до"
+_TO = r"-{1,3}|\.{2,3}|to|bis|[aà]|al|até|tot|до|至|到|から"
+_FROM = re.compile(rf"^(?:from|von|de|da|от|від|od) (?=\d+ (?:{_TO}) )")
+_FOOTNOTE = re.compile(r"(?<=\d) ?[¹²³⁴⁵⁶⁷⁸⁹*†‡!]+$")
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:{_TO}) ?(\d{{1,7}})| ?(?:{_TO}) {_NUMBER})?")
 _LIST = re.compile(r" ?(?:[,;/&、]|\b(?:or|and|oder|und|ou|et|o|y|e|или|lub)\b) ?")
 _OR = r"(?:or|and|&|oder|und|ou|et|o|y|e|of|или|и|lub|i|eller) "
@@ -38,6 +41,7 @@ _DATE = re.compile(
 
 def tidy_key(text: str) -> str:
     """One spelling for the many dashes, widths and spaces."""
+    text = _FOOTNOTE.sub("", text).translate(_PIPS)
     return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).lower().split())
 
 
@@ -46,13 +50,18 @@ def parse_key(text: str) -> Key | None:
     """The spans as typed, even if backwards; `00` is 0 until a die gives it a meaning."""
     if len(text) > _LONGEST or is_date(text):
         return None
-    key = tidy_key(text).rstrip(".:)%").lstrip("([").rstrip("]")
-    key = key.removeprefix("natural ").removeprefix("nat ")
+    key = tidy_key(_open_ends(text)).rstrip(".:)%").lstrip("([").rstrip("]")
+    key = _FROM.sub("", key).removeprefix("natural ").removeprefix("nat ")
     if span := _span(key):
         return (span,)
     spans = [_span(part) for part in _LIST.split(key) if part]
     found = tuple(span for span in spans if span)
     return found if found and len(found) == len(spans) else None
+
+
+def _open_ends(text: str) -> str:
+    """`13～` and `～6`. Before a number, a plain `~` is as likely to mean "about"."""
+    return re.sub(r"^[～〜]", "<=", re.sub(r"(?<=\d)[~～〜]$", "+", text))
 
 
 def _span(key: str) -> Span | None:

@@ -9,6 +9,7 @@ import click
 from rulepress.cli.common import book_argument, json_option, open_edition, print_json
 
 if TYPE_CHECKING:
+    from rulepress.binding import Edition
     from rulepress.book.tables import Rolling, Table
 
 _SHAPES = {"each-column": "roll once for each column", "pick-column": "choose a column"}
@@ -21,7 +22,7 @@ def command(book: str, as_json: bool) -> None:
     """List the book's tables, and why each has its die."""
     from rulepress.cli.report import counted, printable
 
-    tables = open_edition(book).tables
+    tables = _in_order(open_edition(book))
     if as_json:
         print_json([_record(name, table) for name, table in tables.items()])
         return
@@ -38,6 +39,19 @@ def command(book: str, as_json: bool) -> None:
         click.echo(printable(line.rstrip()))
     rolled = sum(_own_die(table) is not None for table in tables.values())
     click.echo(f"{counted(len(tables), 'table')}, {rolled:,} with a die.")
+
+
+def _in_order(edition: Edition) -> dict[str, Table]:
+    """Those in chapters as the book has them, then the data files by name."""
+    from rulepress.book.names import natural_order
+
+    data_files = {table.place.file for table in edition.data_tables.values()}
+
+    def order(named: tuple[str, Table]) -> tuple[str | int, ...]:
+        file = named[1].place.file
+        return natural_order(file) if file in data_files else ()
+
+    return dict(sorted(edition.tables.items(), key=order))
 
 
 def _own_die(table: Table) -> Rolling | None:

@@ -13,7 +13,8 @@ DIE_PATTERN = r"[0-9]*[dwкд](?:[0-9]+|%|f)(?:!?(?:k[hl]?|d[hl])[0-9]*)?"
 _THOUSANDS = r"[0-9]{1,3}(?:[,.'’][0-9]{3})+(?![0-9])"
 _TOKEN = (
     r"(?i)\s*(?:(?P<count>[0-9]*) ?[dwкд](?P<sides>[0-9]+|%|f)(?P<bang>!?)"
-    r"(?: ?(?P<keep>k[hl]?|d[hl]|d(?=[0-9])) ?(?P<kept>[0-9]*))?(?P<late>!?)"
+    r"(?: ?(?P<keep>k(?!eep)[hl]?|d[hl]|d(?=[0-9])) ?(?P<kept>[0-9]*))?(?P<late>!?)"
+    r"(?:,? (?P<verb>keep|drop) (?:the )?(?P<end>high|low)est(?: (?P<named>[0-9]+))?)?"
     r"(?: ?(?:with |at )?(?P<edge>adv|dis)(?:adv)?(?:antage)?(?![a-z]))?"
     rf"|(?P<number>{_THOUSANDS}|[0-9]+)|(?P<sign>[-+−–×x*·х()]))"
 )
@@ -137,15 +138,16 @@ def _pool(match: re.Match[str]) -> Dice:
         raise DiceError(f"A d{sides} cannot explode.")
     if not match["edge"]:
         return Pool(count, sides, _kept(match, count), explodes)
-    if count > 1 or match["keep"]:
+    if count > 1 or match["keep"] or match["verb"]:
         raise DiceError("Advantage is for one die. For several, keep the best: 3d6kh2.")
     return Pool(2, sides, 1 if match["edge"].lower() == "adv" else -1, explodes)
 
 
 def _kept(match: re.Match[str], count: int) -> int:
-    if not match["keep"]:
+    how = (match["verb"][0] + match["end"][0] if match["verb"] else match["keep"] or "").lower()
+    if not how:
         return 0
-    how, named = match["keep"].lower(), int(match["kept"] or 1)
+    named = int(match["kept"] or match["named"] or 1)
     kept = count - named if how[0] == "d" else named
     if not 1 <= kept <= count:
         raise DiceError(f"“{match[0].strip()}” must keep from 1 to {count} of its dice.")

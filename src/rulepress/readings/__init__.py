@@ -24,6 +24,7 @@ from rulepress.book.walk import with_children
 from rulepress.diagnostics import Finding
 from rulepress.readings.context import Context
 from rulepress.readings.lists import rolled_list
+from rulepress.readings.neighbours import lists_modifiers, rejoined
 from rulepress.readings.tables import as_plain_list, read_tables
 from rulepress.readings.tidy import caption_in, name_in
 
@@ -41,7 +42,8 @@ def read_table(table: Table, findings: list[Finding]) -> tuple[Table, ...]:
 def _read_blocks(blocks: Blocks, context: Context, findings: list[Finding]) -> Blocks:
     read: list[Block] = []
     before_paragraph = context
-    for block in blocks:
+    blocks = rejoined(blocks)
+    for index, block in enumerate(blocks):
         if isinstance(block, Heading):
             context = context.under(block)
         elif isinstance(block, Paragraph):
@@ -50,7 +52,8 @@ def _read_blocks(blocks: Blocks, context: Context, findings: list[Finding]) -> B
             if read and not block.title and (caption := caption_in(read[-1])):
                 read.pop()
                 block, context = replace(block, title=caption), before_paragraph
-            tables = _read_table(block, context, findings)
+            around = replace(context, lists_modifiers=lists_modifiers(blocks, index))
+            tables = _read_table(block, around, findings)
             read += tables
             context = context.after_table(tables[-1])
             continue

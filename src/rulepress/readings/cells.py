@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rulepress.book.inlines import Inlines, Styled, Text, plain_text
+from rulepress.book.inlines import Inlines, Styled, Text, plain_text, words
 from rulepress.book.keys import Key, parse_key
 from rulepress.book.secrets import public_text
 from rulepress.book.tables import Row, Table
 
 _AMOUNT = re.compile(r"[^\w]*(?:\d*[^\W\d]?\d[^a-zA-Z]{0,12}(?:[^\W\d]{1,3}\.?)?)?")
+_TYPED_KEY = re.compile(r"(\d{1,4}(?: ?[-–—‒] ?\d{1,4}|\+)?)(?:[.:)] | [-–—] )\s*")
+_AFTER_KEY = re.compile(r"\s*(?:[.:)]|[-–—] )?\s*")
 
 
 def text_of(cell: Inlines) -> str:
@@ -20,7 +22,17 @@ def text_of(cell: Inlines) -> str:
 
 
 def key_of(cell: Inlines) -> Key | None:
-    return parse_key(text_of(cell).rstrip("*†‡"))
+    return parse_key(text_of(cell))
+
+
+def leading_key(text: Inlines) -> tuple[str, Inlines] | None:
+    """`1-2: Fog` or `**1-2** Fog`."""
+    match text:
+        case (Text(first), *rest) if found := _TYPED_KEY.match(first):
+            return found[1], (*words(first[found.end() :]), *rest)
+        case (Styled(content=(Text(key),)), Text(second), *rest) if parse_key(key):
+            return key.rstrip(".:) "), (*words(_AFTER_KEY.sub("", second, count=1)), *rest)
+    return None
 
 
 def label_of(table: Table, index: int = 0) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rulepress.book.names import slug
-from rulepress.book.tables import Table
+from rulepress.book.tables import Shape, Table
 from rulepress.readings import vocabulary
-from rulepress.readings.cells import holds_amounts, label_of, text_of
+from rulepress.readings.cells import holds_amounts, is_blank, label_of, text_of
 from rulepress.readings.context import Context
 from rulepress.readings.coverage import Coverage
 from rulepress.readings.faces import Faces, die_spanning, faces_of
@@ -30,6 +30,7 @@ class Choice:
     reason: str
     modifier: str | None = None
     name: str = ""  # a better one than the heading's
+    shape: Shape | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +79,8 @@ def _modifier(mention: Mention, clues: Clues) -> str | None:
     named = next((m.modifier for m in (mention, *same) if m.modifier is not None), None)
     low, high = extent(clues.cells)
     is_past_the_die = low < mention.faces.low or high > mention.faces.high
-    if named is None and is_past_the_die and vocabulary.MODIFIED.search(clues.context.prose):
-        return ""
-    return named
+    is_added_to = clues.context.lists_modifiers or vocabulary.MODIFIED.search(clues.context.prose)
+    return "" if named is None and is_past_the_die and is_added_to else named
 
 
 def die_in_later_header(clues: Clues) -> Choice | None:
@@ -228,6 +228,8 @@ def _inferred(clues: Clues) -> Choice | None:
     faces = die_spanning(low, high)
     if faces is None or is_open(clues.cells) or holds_amounts(clues.table):
         return None
+    if is_blank(cell for row in clues.table.rows for cell in row.cells[1:]):
+        return None  # lines to write on
     if len(clues.cells) < 2 or Coverage(clues.cells, faces, "").faults():
         return None
     return Choice(faces, f"inferred from the keys {low}–{high}")

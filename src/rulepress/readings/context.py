@@ -23,6 +23,7 @@ class Context:
     above: Paragraph | None = None  # the one directly above
     results: tuple[frozenset[str], ...] = ()  # of the last few dice tables
     opens_section: bool = True  # no table or list has come since the heading
+    lists_modifiers: bool = False  # a block beside the table says what is added to the roll
     in_file: bool = False  # the table has a data file of its own
 
     @property

@@ -49,7 +49,9 @@ class Coverage:
     def _gap(self, low: int, high: int, cell: KeyCell, hint: str) -> Iterator[Finding]:
         if low > high:
             return
-        beyond = self.modified and not self.faces.low <= low <= self.faces.high
+        # A modifier on a d66 moves it by tens, so 67 is no more to be had than 17.
+        is_unbroken = len(self.faces.outcomes) == self.faces.high - self.faces.low + 1
+        beyond = self.modified and is_unbroken and not self.faces.low <= low <= self.faces.high
         if missing := range(low, high + 1) if beyond else self.faces.within(low, high):
             rolls = self._shown(missing[0], missing[-1])
             message = f"No row covers {rolls} on the {self.faces.name}{self.where}."

@@ -3,6 +3,7 @@
 Each gives None for a table of another kind. The new layout is kept only if a die is then found.
 """
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,6 +21,7 @@ from rulepress.readings.cells import (
     key_of,
     label_of,
     last_number,
+    leading_key,
     only_columns,
     text_of,
 )
@@ -59,14 +61,14 @@ def _unfolded_rows(runs: list[Table]) -> tuple[Row, ...] | None:
     is_plain = bool(label_of(runs[1]))  # the repeated header says so, even if some keys are wrong
     for rows in map(with_secret_keys, (down, across)):
         keys = [key_of(row.cells[0]) for row in rows if row.cells[0]]
-        slips = sum(not _follows(*pair) for pair in pairwise(keys))
+        slips = sum(not follows(*pair) for pair in pairwise(keys))
         allowed = max(len(keys) // 10, 2 * is_plain) if len(keys) > 2 * len(runs) else 0
         if slips <= allowed and _each_run_goes_on(runs):
             return rows
     return None
 
 
-def _follows(before: Key | None, key: Key | None) -> bool:
+def follows(before: Key | None, key: Key | None) -> bool:
     if before is None or key is None:
         return False
     step = first_number(key) - last_number(before)
@@ -106,6 +108,23 @@ def with_secret_keys(rows: Sequence[Row]) -> tuple[Row, ...]:
             key = words(str(low) if low == high else f"{low}–{high}")
             keyed[index] = replace(row, cells=(key, *row.cells[1:]))
     return tuple(row for row in keyed if not is_blank(row.cells))
+
+
+def keys_in_cells(table: Table) -> Table | None:
+    """`1. Ash | 4. Elm`: a numbered list, set in columns."""
+    has_labels = not is_blank(column.label for column in table.columns[1:])
+    if has_labels or any(c.secret for c in table.columns) or any(r.secret for r in table.rows):
+        return None
+    rows = []
+    for row in table.rows:
+        for cell in filter(None, row.cells):
+            if not (found := leading_key(cell)) or not (key := parse_key(found[0])):
+                return None
+            rows.append((first_number(key) or math.inf, Row((words(found[0]), found[1]), row.line)))
+    label = table.columns[0].label
+    labels = (label, ()) if mentions(text_of(label)) else ((), label)
+    ordered = tuple(row for _, row in sorted(rows, key=lambda pair: pair[0]))
+    return replace(table, columns=tuple(map(Column, labels)), rows=ordered)
 
 
 def horizontal(table: Table) -> Table | None:

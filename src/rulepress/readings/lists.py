@@ -1,13 +1,13 @@
 """The reading of a list that is rolled on."""
 
-import re
+from dataclasses import replace
 
 from rulepress.book.blocks import ListBlock, ListItem, Paragraph, Secret
 from rulepress.book.inlines import Inlines, LineBreak, SecretText, Styled, Text, words
-from rulepress.book.keys import parse_key
 from rulepress.book.tables import Column, Row, Table
 from rulepress.diagnostics import Finding, warning
 from rulepress.readings import vocabulary
+from rulepress.readings.cells import leading_key, text_of
 from rulepress.readings.choice import Choice, is_called_for
 from rulepress.readings.context import Context
 from rulepress.readings.faces import Faces
@@ -16,8 +16,6 @@ from rulepress.readings.mentions import Mention, has_letters, mentions
 from rulepress.readings.one_die import one_die
 from rulepress.readings.tables import is_never_rolled, read_tables
 
-_TYPED_KEY = re.compile(r"(\d{1,4}(?: ?[-–—‒] ?\d{1,4}|\+)?)(?:[.:)] | [-–—] )\s*")
-_AFTER_KEY = re.compile(r"\s*(?:[.:)]|[-–—] )?\s*")
 _LONGEST_TITLE = 60
 
 
@@ -36,14 +34,15 @@ def rolled_list(block: ListBlock, context: Context, findings: list[Finding]) -> 
             findings.append(warning("table-die", block.place, message, hint))
         return None
     keys, results = _keys_and_results(block, [text or () for text in texts])
-    lines = [item.line for item in block.items]
     if block.marker:
         label = block.marker if mentions(block.marker) else ""
-        table = _table(block, label, keys, results, lines)
+        table = _table(block, label, keys, results)
         read = read_tables(table, context, findings)[0]
         return read if read.rolling else None
+    if not keys and any(vocabulary.MODIFIED.match(text_of(result)) for result in results):
+        return None  # rules for the roll, not its results
     for where, mention in named:
-        table = _table(block, mention.faces.name, keys or _in_order(mention.faces), results, lines)
+        table = _table(block, mention.faces.name, keys or _in_order(mention.faces), results)
         if _suits(table, mention, len(results), typed=bool(keys)):
             choice = Choice(mention.faces, f"a list, with its die in {where}", mention.modifier)
             if found := one_die(table, context, choice):
@@ -92,33 +91,21 @@ def _keys_and_results(block: ListBlock, texts: list[Inlines]) -> tuple[list[str]
     numbers = [str(item.number) for item in block.items if item.number is not None]
     if len(numbers) == len(texts) and len(set(numbers)) > 1:
         return numbers, texts
-    typed = [found for text in texts if (found := _leading_key(text))]
+    typed = [found for text in texts if (found := leading_key(text))]
     if len(typed) == len(texts):
         return [key for key, _ in typed], [result for _, result in typed]
     return [], texts
-
-
-def _leading_key(text: Inlines) -> tuple[str, Inlines] | None:
-    """`1-2: Fog` or `**1-2** Fog`."""
-    match text:
-        case (Text(first), *rest) if found := _TYPED_KEY.match(first):
-            return found[1], (*words(first[found.end() :]), *rest)
-        case (Styled(content=(Text(key),)), Text(second), *rest) if parse_key(key):
-            return key.rstrip(".:) "), (*words(_AFTER_KEY.sub("", second, count=1)), *rest)
-    return None
 
 
 def _in_order(faces: Faces) -> list[str]:
     return [str(face) for face in faces.outcomes[:1000]]
 
 
-def _table(
-    block: ListBlock, die: str, keys: list[str], results: list[Inlines], lines: list[int]
-) -> Table:
+def _table(block: ListBlock, die: str, keys: list[str], results: list[Inlines]) -> Table:
+    rows = [Row((r,), i.line, i.withheld) for r, i in zip(results, block.items, strict=True)]
     if not keys:
-        rows = [Row((result,), line) for result, line in zip(results, lines, strict=True)]
         return Table((Column(),), tuple(rows), block.place, block.id, marker=block.marker)
-    rows = [Row((words(k), r), line) for k, r, line in zip(keys, results, lines, strict=False)]
+    rows = [replace(r, cells=(words(k), *r.cells)) for k, r in zip(keys, rows, strict=False)]
     columns = Column(words(die)), Column()
     return Table(columns, tuple(rows), block.place, block.id, marker=block.marker)
 

@@ -14,7 +14,11 @@ _JOINS_A_CHOICE = re.compile(r"\s*(?:[/,]|or|oder|ou|o|или)\s*", re.IGNORECAS
 _TIMES = re.compile(r"(?<=[\d%])\s*[×x*]\s*(?=\d*[^\W\d]\d)")
 _DIGIT_OR_FUDGE = re.compile(r"[\d%F]")
 # Swedish 1T6 and Polish k6, which in running text would be too like a code, and a spaced `d 6`.
-_OTHER_LETTER = re.compile(r"(^|\b\d)(?:[tk]|d )(?=(?:[468]|1[02]|20|66|100)\b)", re.IGNORECASE)
+_OTHER_LETTER = re.compile(
+    r"(^|\b\d|\((?=k))(?:[tk]|d |dé ?|dado )(?=(?:[468]|1[02]|20|66|100)\b)", re.IGNORECASE
+)
+# In games that have only the one kind of die.
+_NO_SIDES = re.compile(r"(^|\(|[Rr]oll )([123])D(?=\s*(?:[+):]|\.?$))")
 _LETTER = re.compile(r"[^\W\d]")
 _MOST_DICE = 8
 
@@ -51,7 +55,8 @@ def mentions(text: str) -> tuple[Mention, ...]:
     """`d4/d6` is a choice, and counts as its larger die; `d4 × d10` is two dice."""
     if not _DIGIT_OR_FUDGE.search(text):
         return ()
-    text = _TIMES.sub(" ; ", _OTHER_LETTER.sub(r"\1d", unicodedata.normalize("NFKC", text)))
+    text = _NO_SIDES.sub(r"\1\2d6", unicodedata.normalize("NFKC", text))
+    text = _TIMES.sub(" ; ", _OTHER_LETTER.sub(r"\1d", text))
     found: list[Mention] = []
     last_end = 0
     for start, end, die in dice.find_dice(text):

@@ -7,13 +7,15 @@ from rulepress.book.keys import is_date
 from rulepress.book.tables import Entry, Rolling, Shape, Table
 from rulepress.diagnostics import Finding
 from rulepress.readings import vocabulary
-from rulepress.readings.cells import label_of, text_of
+from rulepress.readings.cells import holds_amounts, label_of, text_of
 from rulepress.readings.choice import Choice, Clues, choose_die
 from rulepress.readings.context import Context
 from rulepress.readings.coverage import Coverage
 from rulepress.readings.faces import Faces
-from rulepress.readings.keyed import Band, KeyCell, bands, key_cells, with_open_ends
+from rulepress.readings.keyed import Band, KeyCell, bands, fits, key_cells, with_open_ends
 from rulepress.readings.layouts import continued
+from rulepress.readings.mentions import die_label
+from rulepress.readings.usage import as_used
 
 Read = tuple[Table, list[Finding]]  # with its rolling, and the mistakes in it
 
@@ -23,9 +25,9 @@ def one_die(table: Table, context: Context, marked: Choice | None = None) -> Rea
         return None
     table = continued(table)
     cells = with_open_ends(key_cells(table.rows))
-    if not cells or (marked is None and not _are_keys(cells)):
+    if not cells:
         return None
-    choice = marked or choose_die(Clues(table, cells, context))
+    choice = marked or _unmarked(Clues(table, cells, context))
     if choice is None:
         return None
     faces = choice.faces
@@ -35,11 +37,32 @@ def one_die(table: Table, context: Context, marked: Choice | None = None) -> Rea
         dice=(faces.name,),
         entries=_entries(bands(cells, faces), faces, modifier is not None),
         reason=choice.reason,
-        shape=_shape(table, context),
+        shape=choice.shape or _shape(table, context),
         modifier=modifier,
         fault=faults[0].message if faults else "",
     )
     return replace(table, name=choice.name or table.name, rolling=rolling), faults
+
+
+def _unmarked(clues: Clues) -> Choice | None:
+    if not _are_keys(clues.cells) or _compares_dice(clues.table):
+        return None
+    choice = choose_die(clues)
+    if choice is None or _are_landmarks(clues.cells, choice.faces):
+        return None
+    return as_used(choice, clues)
+
+
+def _compares_dice(table: Table) -> bool:
+    """`d4 | d6 | d8` has a column for each die."""
+    labels = (die_label(label_of(table, index)) for index in range(len(table.columns)))
+    return all(label and label.is_alone for label in labels) and holds_amounts(table)
+
+
+def _are_landmarks(cells: list[KeyCell], faces: Faces) -> bool:
+    """Rows for just a 1 and a 20 say what those rolls mean, and lack nothing."""
+    is_sparse = len(cells) <= 3 and len(cells) * 3 < len(faces.outcomes)
+    return is_sparse and fits(cells, faces) and all(b.low == b.high for b in bands(cells, faces))
 
 
 def _are_keys(cells: list[KeyCell]) -> bool:

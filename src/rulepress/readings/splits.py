@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rulepress.book.names import slug
 from rulepress.book.tables import Row, Table
+from rulepress.readings import vocabulary
 from rulepress.readings.cells import (
     emphasised,
     filled_rows,
@@ -53,17 +54,23 @@ def _repeats_header(row: Row, head: Table, first: Row, below: Row) -> bool:
 def side_by_side(table: Table) -> list[Table] | None:
     """`d4 | Bird | d6 | Fish`, where the keys start again under each die."""
     width = len(table.columns)
-    if width < 4 or not table.rows or not die_label(label_of(table)):
+    if width < 4 or not table.rows or _lowest_roll(label_of(table)) is None:
         return None
     starts = [0]
     for index in range(2, width - 1):
-        die, key = die_label(label_of(table, index)), key_of(table.rows[0].cells[index])
-        if die and key and index > starts[-1] + 1 and first_number(key) <= die.faces.low:
+        lowest, key = _lowest_roll(label_of(table, index)), key_of(table.rows[0].cells[index])
+        if lowest is not None and key and index > starts[-1] + 1 and first_number(key) <= lowest:
             starts.append(index)
     if len(starts) == 1:
         return None
     parts = [only_columns(table, range(*ends)) for ends in pairwise((*starts, width))]
     return _named([replace(p, rows=with_secret_keys(filled_rows(p.rows))) for p in parts])
+
+
+def _lowest_roll(label: str) -> int | None:
+    """None unless the label heads a column of keys."""
+    die = die_label(label)
+    return die.faces.low if die else 1 if vocabulary.ROLL.fullmatch(label) else None
 
 
 def _named(parts: list[Table]) -> list[Table]:

@@ -66,8 +66,9 @@ def _read(table: Table, context: Context, findings: list[Finding]) -> Read | Non
         grid(table, context)
         or two_key_columns(table, context)
         or _keys_in_pairs(table, context, dice_named(label_of(table)), "named in the header")
-        or _keys_along_the_top(table, context)
+        or _laid_out(layouts.horizontal(table), context)
         or one_die(table, context)
+        or _laid_out(layouts.keys_in_cells(table), context)
         or _die_without_keys(table, context)
     )
 
@@ -84,9 +85,8 @@ def _keys_in_pairs(table: Table, context: Context, pair: list[Faces], reason: st
     return _because(two_key_columns(split, context, pair), reason) if split else None
 
 
-def _keys_along_the_top(table: Table, context: Context) -> Read | None:
-    turned = layouts.horizontal(table)
-    return one_die(turned, context) if turned else None
+def _laid_out(table: Table | None, context: Context) -> Read | None:
+    return one_die(table, context) if table else None
 
 
 def _die_without_keys(table: Table, context: Context) -> Read | None:
@@ -97,8 +97,7 @@ def _die_without_keys(table: Table, context: Context) -> Read | None:
     is_list = len(table.columns) == 1 and not named.is_alone
     if not is_list and not is_blank(row.cells[0] for row in table.rows):
         return None
-    keyed = layouts.numbered(table, [named.faces])
-    return one_die(keyed, context) if keyed else None
+    return _laid_out(layouts.numbered(table, [named.faces]), context)
 
 
 def _because(read: Read | None, reason: str) -> Read | None:

@@ -23,7 +23,7 @@ DIE = _any_of("die dice dé dés dado dados dadi kość кубик кость te
 NUMBER = _any_of(r"no nr n° num number nummer número numero result ergebnis résultat resultado")
 SCALE = _any_of(
     "level* lvl lv tier* rank* stage* step* phase* round* turn* day* week* year* hd hit_dic* hp "
-    "uses order room* chapter* contents "
+    "uses order success* room* chapter* contents "
     "score* modifier* charge* lever* intensity circle* age size cost price xp cr dc "
     "str dex con int wis wil cha strength dexterity constitution intelligence wisdom charisma "
     "stufe* grad rang runde* schritt* niveau* étape* nivel* nível níveis livell* paso* fase* "
@@ -61,6 +61,14 @@ EACH_COLUMN = re.compile(
 PICK_COLUMN = re.compile(
     r"\b(?:choose|pick|select|use|appropriate|wähle|choisi\w+|elige|escolha|scegli|выбер\w+)"
     rf"(?: \w+){{0,3}} {_COLUMN}",
+    re.IGNORECASE,
+)
+# All that follows the dice in "Roll 2d6 and use the lowest value."
+KEEP_ONE = re.compile(
+    r"\W*(?:(?:and|und|et|y|e|и|i) )?(?:(?:with|at) (?P<edge>(?P<worse>dis)?advantage)|"
+    r"(?:use|using|take|taking|keep|keeping|read|nimm|garde\w*|usa|toma|tieni|возьми\w*)"
+    r"(?: \w{1,3})? (?:(?P<low>lowe|smalle|niedrig|kleine|plus bas|m[aá]s bajo|menor|меньш)|"
+    r"highe|large|höh|höch|größ|plus haut|m[aá]s alto|ma[yi]or|больш)\w*(?: \w+)?)\W*",
     re.IGNORECASE,
 )
 SETTING = _any_of(
