@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from rulepress import limits
+from support.books import edition_of, write_book
 from support.tables import read_file, reading, texts
 
 ROWS = [["d4", "Tool", "Weight"], ["1-3", "Awl", 0.1 + 0.2], [4, "Saw", 2.0]]
@@ -18,7 +19,7 @@ OPEN_DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
 </office:spreadsheet></office:body></office:document-content>"""
 
 
-def xlsx(sheets, hidden=(), cells=None):
+def xlsx(sheets, hidden=(), cells=None, change=lambda _sheet: None):
     workbook = openpyxl.Workbook()
     workbook.remove(workbook.active)
     for name, rows in sheets.items():
@@ -28,6 +29,7 @@ def xlsx(sheets, hidden=(), cells=None):
             sheet.append(row)
         for reference, value in (cells or {}).items():
             sheet[reference] = value
+        change(sheet)
     saved = io.BytesIO()
     workbook.save(saved)
     return saved.getvalue()
@@ -117,10 +119,59 @@ def test_a_damaged_workbook_is_reported(damage):
 
 
 def test_a_result_merged_over_several_rows_belongs_to_each():
-    workbook, saved = openpyxl.Workbook(), io.BytesIO()
-    for row in [["d3", "Tool"], [1, "Awl"], [2], [3, "Saw"]]:
-        workbook.active.append(row)
-    workbook.active.merge_cells("B2:B3")
-    workbook.save(saved)
-    (table,), _ = read_file("tools.xlsx", saved.getvalue())
+    rows = [["d3", "Tool"], [1, "Awl"], [2], [3, "Saw"]]
+    content = xlsx({"Shed": rows}, change=lambda sheet: sheet.merge_cells("B2:B3"))
+    (table,), _ = read_file("tools.xlsx", content)
     assert reading(table) == "d3: 1 Awl; 2 Awl; 3 Saw"
+
+
+def ods_cell(text, attributes='office:value-type="string"'):
+    return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+
+
+def test_so_it_does_in_open_document():
+    merged = ods_cell("Awl", 'table:number-rows-spanned="2" office:value-type="string"')
+    rows = (ods_cell(1) + merged, ods_cell(2) + "<table:covered-table-cell/>")
+    body = "".join(f"<table:table-row>{cells}</table:table-row>" for cells in rows)
+    (table,), _ = read_file("tools.ods", ods(ods_row(["d2", "Tool"]) + body))
+    assert reading(table) == "d2: 1 Awl; 2 Awl"
+
+
+def test_numbers_keep_their_formats():
+    def set_formats(sheet):
+        sheet["C2"].number_format, sheet["C3"].number_format = "0%", '0" lb"'
+
+    (table,), _ = read_file("tools.xlsx", xlsx({"Shed": ROWS}, change=set_formats))
+    assert reading(table) == "d4: 1–3 Awl/30%; 4 Saw/2 lb"
+    half = ods_cell("50%", 'office:value-type="percentage" office:value="0.5"')
+    body = f"<table:table-row>{ods_cell('1-2')}{half}</table:table-row>"
+    (table,), _ = read_file("tools.ods", ods(ods_row(["d2", "Chance"]) + body))
+    assert reading(table) == "d2: 1–2 50%"
+
+
+def hiding_xlsx():
+    def hide(sheet):
+        sheet.column_dimensions["C"].hidden = True
+        sheet.row_dimensions[1].hidden = sheet.row_dimensions[4].hidden = True
+
+    return xlsx({"Sheet1": [["Cursed things"], *ROWS]}, change=hide)
+
+
+def hiding_ods():
+    hidden = 'table:visibility="collapse"'
+    columns = '<table:table-column table:number-columns-repeated="2"/>'
+    rows = [ods_row(row) for row in [["Cursed things"], *ROWS]]
+    for index in (0, 3):
+        rows[index] = rows[index].replace("table-row ", f"table-row {hidden} ", 1)
+    return ods(f"{columns}<table:table-column {hidden}/>{''.join(rows)}")
+
+
+@pytest.mark.parametrize(("name", "make"), [("t.xlsx", hiding_xlsx), ("t.ods", hiding_ods)])
+def test_what_is_hidden_in_a_sheet_is_only_for_the_gm(tmp_path, name, make):
+    write_book(tmp_path, {"a.md": "# A\n\n![[t]]\n", f"tables/{name}": make()})
+    whole, public = (edition_of(tmp_path, audience).tables["t"] for audience in ("gm", "players"))
+    assert texts(whole)[2][:2] == ["4", "Saw"]
+    assert texts(public) == [["d4", "Tool"], ["1-3", "Awl"], ["4", ""]]
+    assert "Cursed" in repr(whole) and "Cursed" not in repr(public)
+    _, [finding] = read_file(name, make())
+    assert (finding.code, "column C, row 4" in finding.message) == ("hidden-cells", True)

@@ -10,7 +10,6 @@ from rulepress.book.tables import Table
 from rulepress.diagnostics import Finding, Place, Refusal, warning
 from rulepress.read.tables.delimited import read_delimited
 from rulepress.read.tables.sheet import table_of
-from rulepress.read.tables.workbook import read_workbook
 from rulepress.read.tables.yaml_table import read_yaml_tables
 
 _DELIMITED = (".csv", ".tsv")
@@ -37,6 +36,8 @@ def read_tables(files: Files, path: str, findings: list[Finding]) -> list[Table]
 def _read(files: Files, path: str, findings: list[Finding]) -> list[Table]:
     suffix = PurePosixPath(path).suffix.lower()
     if suffix in _WORKBOOKS:
+        from rulepress.read.tables.workbook import read_workbook
+
         sheets = read_workbook(files.read_bytes(path), path, findings)
     elif suffix in _DELIMITED:
         sheets = [read_delimited(files.read_text(path), path, findings)]

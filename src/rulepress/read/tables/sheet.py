@@ -4,17 +4,17 @@ import re
 from dataclasses import dataclass, replace
 
 from rulepress import dice
+from rulepress.book.inlines import Inlines, SecretText, Text
 from rulepress.book.keys import is_date, parse_key
 from rulepress.book.markers import is_secret_marker, resembles_secret_marker
 from rulepress.book.tables import Table
-from rulepress.diagnostics import Finding, Place, warning
+from rulepress.diagnostics import Finding, Place, note, warning
 from rulepress.read.markdown import parse_inlines
 from rulepress.read.secret_cells import mark_secret_cells
 from rulepress.read.tables.cells import Line, make_table, refuse_past_limit
+from rulepress.read.tables.header import header_index, is_a_row
 
-_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0")
-_MOST_TITLES = 3
-_SUBJECT = re.compile(r"(?:secret|spoiler)s?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]00?")
 _NOTHING = re.compile(r"[,;]*|```\w*")  # or the fence round text copied from Markdown
 _TITLE_PARTS = re.compile(r"[()\[\]]|\s[-–—]\s|:")
 _GUARD_AGAINST_FORMULAS = re.compile(r"'(?=[-+=\d][-+\d]*$)|^=\"(.*)\"$")
@@ -26,40 +26,74 @@ class Sheet:
     lines: list[Line]
     name: str = ""  # of a workbook's sheet
     hidden: bool = False
+    hidden_lines: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()  # counted from 1
 
 
 def table_of(sheet: Sheet, findings: list[Finding]) -> Table | None:
-    lines, letters = _without_empty_space(sheet)
+    lines, used = _without_empty_space(sheet)
     if not lines:
         return None
-    start = _header_index(lines)
+    start = header_index(lines)
     above = [cell for _, cells in lines[:start] for cell in cells if cell]
     header, *body = lines[start:]
-    if _is_a_row(header, body):
+    if is_a_row(header, body):
         header, body = (header[0], []), [header, *body]
     body = _join_surplus(header, _without_float_endings(body), sheet, findings)
-    _report_dates(header, body, letters, sheet, findings)
+    _report_dates(header, body, [_column_letters(index) for index in used], sheet, findings)
     place = Place(sheet.file, lines[0][0])
     names = [*above, sheet.name, *(header[1] if len(header[1]) == 1 else ())]
     markers = [text for text in names if _marks_secret(text, place, findings)]
-    title = " — ".join(text.removeprefix("# ") for text in above if not is_secret_marker(text))
     return replace(
-        make_table(header, body, sheet.file, findings),
-        title=parse_inlines(title, place, findings) if title else (),
+        _with_hidden_parts(make_table(header, body, sheet.file, findings), used, sheet, findings),
+        title=_title(lines[:start], sheet, findings),
         name=sheet.name,
         secret=sheet.hidden or bool(markers),
     )
 
 
-def _without_empty_space(sheet: Sheet) -> tuple[list[Line], list[str]]:
-    """The rows and columns that hold something, and the letters of those columns."""
+def _title(lines: list[Line], sheet: Sheet, findings: list[Finding]) -> Inlines:
+    title: Inlines = ()
+    for line, cells in lines:
+        for column, text in enumerate(cells, 1):
+            if text and not is_secret_marker(text):
+                words = parse_inlines(text.removeprefix("# "), Place(sheet.file, line), findings)
+                part = (Text(" — "), *words) if title else words
+                is_hidden = line in sheet.hidden_lines or column in sheet.hidden_columns
+                title += (SecretText(part),) if is_hidden else part
+    return title
+
+
+def _with_hidden_parts(
+    table: Table, used: list[int], sheet: Sheet, findings: list[Finding]
+) -> Table:
+    """What the GM hid in the spreadsheet is not for players."""
+    columns = {i for i, index in enumerate(used) if index + 1 in sheet.hidden_columns}
+    lines = [row.line for row in table.rows if row.line in sheet.hidden_lines]
+    if not columns and not lines:
+        return table
+    hidden = [f"column {_column_letters(used[i])}" for i in sorted(columns)]
+    hidden += [f"row {line}" for line in lines]
+    listed = ", ".join(hidden[:5]) + (", …" if hidden[5:] else "")
+    message = f"Players do not get what the sheet “{sheet.name}” hides: {listed}."
+    hint = "To publish it, unhide it or clear the filter."
+    findings.append(note("hidden-cells", table.place, message, hint))
+    return replace(
+        table,
+        columns=tuple(replace(c, secret=i in columns) for i, c in enumerate(table.columns)),
+        rows=tuple(replace(row, secret=row.line in sheet.hidden_lines) for row in table.rows),
+    )
+
+
+def _without_empty_space(sheet: Sheet) -> tuple[list[Line], list[int]]:
+    """The rows and columns that hold something, and the indexes of those columns."""
     lines = [(line, [_as_meant(cell) for cell in cells]) for line, cells in sheet.lines]
     lines = [(line, cells) for line, cells in lines if not _NOTHING.fullmatch("".join(cells))]
-    start = _header_index(lines) if lines else 0
+    start = header_index(lines) if lines else 0
     used = sorted({i for _, cells in lines[start:] for i, cell in enumerate(cells) if cell})
     refuse_past_limit(len(used) * len(lines), Place(sheet.file))
     kept = [(line, [cells[i] for i in used if i < len(cells)]) for line, cells in lines[start:]]
-    return lines[:start] + kept, [_column_letters(index) for index in used]
+    return lines[:start] + kept, used
 
 
 def _as_meant(cell: str) -> str:
@@ -71,55 +105,6 @@ def _as_meant(cell: str) -> str:
 
 def _column_letters(index: int) -> str:
     return (_column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def _filled(line: Line) -> int:
-    return sum(map(bool, line[1]))
-
-
-def _header_index(lines: list[Line]) -> int:
-    """Rows of one cell above the first fuller row are titles, as is any row above a die."""
-    first_full = next((i for i, line in enumerate(lines) if _filled(line) > 1), None)
-    if first_full is None:
-        return _header_index_of_list(lines)
-    if first_full and _is_a_row(lines[first_full], lines[first_full + 1 :]):
-        above = lines[first_full - 1][1]
-        key_column = next(i for i, cell in enumerate(lines[first_full][1]) if cell)
-        return first_full - (_is_die("".join(above)) or not any(above[: key_column + 1]))
-    firsts = [next(filter(None, cells)) for _, cells in lines[first_full : first_full + 3]]
-    has_two_headers = len(firsts) == 3 and _is_die(firsts[1]) and parse_key(firsts[2])
-    return first_full + bool(
-        has_two_headers and not _is_die(firsts[0]) and not parse_key(firsts[0])
-    )
-
-
-def _header_index_of_list(lines: list[Line]) -> int:
-    """In one column, titles are comments, "GM only", or phrases with a lone gap below them."""
-    texts = ["".join(cells) for _, cells in lines]
-    ends = [line + text.count("\n") for (line, _), text in zip(lines, texts, strict=True)]
-    gaps = [i for i in range(1, len(lines)) if lines[i][0] > ends[i - 1] + 1]
-    if len(gaps) == 1 and gaps[0] <= _MOST_TITLES and len(lines) > gaps[0] + 1:
-        fewest = min(len(text.split()) for text in texts[: gaps[0]])
-        if fewest > len(texts[gaps[0]].split()):
-            return gaps[0]
-    return next((i for i, text in enumerate(texts[:-1]) if not _is_title_of_list(text)), 0)
-
-
-def _is_title_of_list(text: str) -> bool:
-    return text.startswith("# ") or (is_secret_marker(text) and not _SUBJECT.fullmatch(text))
-
-
-def _is_die(text: str) -> bool:
-    return any(end - start == len(text) for start, end, _ in dice.find_dice(text))
-
-
-def _is_a_row(first: Line, rest: list[Line]) -> bool:
-    """True when the sheet has no header, and starts at once with a key."""
-    keys = [next(filter(None, cells)) for _, cells in (first, *rest[:1])]
-    column = next(i for i, cell in enumerate(first[1]) if cell)
-    if any(any(cells[:column]) for _, cells in rest[:1]):
-        return False  # the header of a grid, with nothing in its corner
-    return all(parse_key(key) or is_date(key) for key in keys)
 
 
 def _without_float_endings(body: list[Line]) -> list[Line]:

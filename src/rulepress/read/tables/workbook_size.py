@@ -5,7 +5,6 @@ text, so a file of a few kilobytes could take all the memory there is.
 """
 
 import io
-import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,8 +13,7 @@ from xml.etree.ElementTree import Element, iterparse
 from rulepress import limits
 from rulepress.diagnostics import Finding, Place, Refusal, error, warning
 from rulepress.read.tables.cells import refuse_past_limit
-
-_REFERENCE = re.compile(r"([A-Z]{1,7})(\d{1,10})")
+from rulepress.read.tables.workbook_xml import count, name_of, position
 
 
 @dataclass
@@ -61,14 +59,14 @@ def _refuse_past_size(size: int, place: Place) -> None:
 def _measure_part(elements: Iterator[Element], measure: _Measure, findings: list[Finding]) -> None:
     row = 0
     for element in elements:
-        match _name(element.tag):
+        match name_of(element.tag):
             case "si":
                 measure.shared.append(_length(element))
             case "row":
                 row = int(element.get("r", row + 1))
                 _measure_excel_row(element, row, measure, findings)
             case "table-row":
-                repeats = _count(element, "number-rows-repeated")
+                repeats = count(element, "number-rows-repeated")
                 row += repeats
                 _measure_open_document_row(element, row, repeats, measure)
             case "table" | "sheetData":
@@ -84,12 +82,8 @@ def _measure_excel_row(
 ) -> None:
     column = 0
     for cell in cells:
-        column += 1
-        if reference := _REFERENCE.fullmatch(cell.get("r", "").upper()):
-            letters = enumerate(reversed(reference[1]))
-            column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in letters)
-            row = int(reference[2])
-        parts = {_name(part.tag): part.text for part in cell}
+        row, column = position(cell.get("r", "")) or (row, column + 1)
+        parts = {name_of(part.tag): part.text for part in cell}
         if parts:
             is_shared = cell.get("t") == "s" and parts.get("v")
             measure.add(row, column, measure.shared[int(parts["v"] or 0)] if is_shared else 0)
@@ -102,19 +96,11 @@ def _measure_excel_row(
 def _measure_open_document_row(cells: Element, row: int, repeats: int, measure: _Measure) -> None:
     column = 0
     for cell in cells:
-        across = _count(cell, "number-columns-repeated")
+        across = count(cell, "number-columns-repeated")
         column += across
-        if len(cell) or any(_name(name).endswith(("value", "formula")) for name in cell.attrib):
-            spaces = sum(_count(part, "c") for part in cell.iter() if _name(part.tag) == "s")
+        if len(cell) or any(name_of(name).endswith(("value", "formula")) for name in cell.attrib):
+            spaces = sum(count(part, "c") for part in cell.iter() if name_of(part.tag) == "s")
             measure.add(row, column, (_length(cell) + spaces) * across * repeats)
-
-
-def _name(qualified: str) -> str:
-    return qualified.rpartition("}")[2]
-
-
-def _count(element: Element, attribute: str) -> int:
-    return next((int(n) for name, n in element.attrib.items() if _name(name) == attribute), 1)
 
 
 def _length(element: Element) -> int:
