@@ -87,3 +87,22 @@ def test_only_rolls_that_tend_not_to_end_are_a_loop(tmp_path):
     [finding] = findings_of(tmp_path, files=files)
     assert (finding.code, finding.file, finding.line) == ("table-loop", "tables/ping.csv", 2)
     assert "Ping → Pong → Ping" in finding.message
+
+
+def test_one_broken_field_does_not_hide_another(tmp_path):
+    recipe = "fields:\n  a: = (1\n  b: [[nowhere]]\n  number: d6\n  c: = numbr * 25\n"
+    found = [(finding.code, finding.line) for finding in findings_of(tmp_path, recipe)]
+    assert found == [("bad-formula", 2), ("unknown-table", 3), ("unknown-field", 5)]
+
+
+@pytest.mark.parametrize(
+    ("field", "words"),
+    [
+        ("gear", "[[gear]]"),
+        ("[gear]", "[[gear]]"),
+        ("{roll: = MAX(1, 2), label: A}", "a comma inside"),
+    ],
+)
+def test_a_slip_in_the_yaml_is_named(tmp_path, field, words):
+    [finding] = findings_of(tmp_path, f"fields:\n  a: {field}\n")
+    assert (finding.line, words in finding.message + finding.hint) == (2, True)

@@ -9,10 +9,11 @@ import pypdfium2
 import pytest
 import yaml
 
+from rulepress import limits
 from rulepress.roll import generate
 from rulepress.roll.saved import as_yaml, read_saved
 from support.books import EXAMPLES, edition_of, run
-from support.recipes import recipe_book
+from support.recipes import recipe_book, refusal_of
 
 
 @pytest.fixture(autouse=True)
@@ -137,3 +138,11 @@ def test_a_source_is_never_overwritten(source):
 )
 def test_wrong_usage(arguments):
     assert run("generate", "r", *arguments).exit_code == 2
+
+
+@pytest.mark.parametrize("limit", ["YAML_VALUES", "TEXT_FILE_BYTES"])
+def test_results_are_not_saved_if_they_could_not_be_read_back(monkeypatch, limit):
+    batch = generate(edition_of(EXAMPLES / "necrocarcerus"), "hirelings", 100)
+    monkeypatch.setattr(limits, limit, 1_000)
+    finding = refusal_of(lambda: as_yaml(batch))
+    assert (finding.code, "Save fewer than" in finding.hint) == ("limit", True)

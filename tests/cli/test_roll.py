@@ -142,6 +142,7 @@ def test_columns(book):
         (["roll", "swarm0"], "error[limit]"),
         (["roll", "999999d999999"], "error[limit]"),
         (["roll", "d6", "-n", 10**9], "error[limit]"),
+        (["roll", "1000d1000", "-n", 100_000], "error[limit]"),
         (["odds", "900d900"], "error[limit]"),
     ],
 )
@@ -149,3 +150,22 @@ def test_refusals(book, arguments, words):
     result = run(*arguments, "--book", book)
     assert (result.exit_code, result.stdout) == (1, "")
     assert words in result.stderr
+
+
+def test_a_table_under_no_heading_goes_by_its_results(tmp_path):
+    (tmp_path / "notes.md").write_text("| d2 | Smell |\n|-|-|\n| 1-2 | Tar |\n")
+    assert "Tar" in run("roll", "smell", "--book", tmp_path).stdout
+
+
+def test_odds_keep_apart_the_columns_that_are_rolled_apart(tmp_path):
+    table = "| d2 | Front | Back |\n|-|-|-|\n| 1 | Mud | ford |\n| 2 | Ash | by |\n"
+    (tmp_path / "towns.md").write_text(f"Roll for each column.\n\n{table}")
+    odds = json.loads(run("odds", "towns", "--book", tmp_path, "--json").stdout)
+    assert (odds[0]["outcome"], odds[0]["probability"]) == ("Front: Mud; Back: ford", "1/2")
+
+
+@pytest.mark.parametrize("command", ["roll", "generate"])
+def test_many_long_results_are_refused(tmp_path, command):
+    book = recipe_book(tmp_path, files={"tables/saga.csv": f"d2,Saga\n1-2,{'la ' * 20_000}\n"})
+    result = run(command, "saga", "--book", book, "-n", 100_000)
+    assert (result.exit_code, "error[limit]" in result.stderr) == (1, True)

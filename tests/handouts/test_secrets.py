@@ -2,7 +2,11 @@
 
 import pytest
 
+from rulepress.handouts import print_batch
+from rulepress.roll import generate
+from rulepress.roll.saved import as_yaml, read_saved
 from support.books import edition_of, write_book
+from support.handouts import sheets_of
 
 CELLS = [
     'Tall <span class="gm">and a spy for d6 dukes</span>',
@@ -44,3 +48,9 @@ def test_a_creature_shown_to_players_has_no_statistics_or_secrets(printed, tmp_p
     edition = edition_of(write_book(tmp_path, {"a.md": "# A", "creatures/wolf.yaml": wolf}))
     [sheet] = printed(edition, "creatures", audience="players")
     assert "Grey" in sheet.text and "cursed" not in sheet.text and "17" not in sheet.text
+
+
+def test_saved_results_keep_their_secrets_without_the_book(press, tmp_path):
+    saved = read_saved(as_yaml(generate(book(tmp_path, CELLS[1]), "folk")), "folk.yaml")
+    [notice] = sheets_of(print_batch(None, saved, press, {"audience": "players"}))
+    assert "Tall" in notice.text and "spy" not in notice.text

@@ -9,7 +9,7 @@ from rulepress.diagnostics import Place, Refusal
 from rulepress.roll import generate
 from rulepress.roll.functions import FUNCTIONS
 from support.books import edition_of
-from support.recipes import recipe_book, refusal_of
+from support.recipes import assert_frequencies, recipe_book, refusal_of, rolled
 
 GIVEN = (
     Field("a", roll="3"),
@@ -66,6 +66,15 @@ def result_of(tmp_path_factory):
         ("advantage", "advantage"),
         ("a well-made hat (mostly)", "a well-made hat (mostly)"),
         ("007", "007"),
+        ("= hit dice * a + gear.armour", 15),
+        ("hit_dice", 4),
+        ('= IFS(a > 3, "x", a => 3 && TRUE(), "y")', "y"),
+        ("= CONCATENATE(LEFT(beast, 3), LEN(beast), POWER(2, a), SQRT(hit_dice))", "Owl882"),
+        ("= MEDIAN(1, a, hit_dice, 9) + TRUNC(-1.9) + RANDBETWEEN(a, 3)", 5.5),
+        ('= 200 * "25%"', 50),
+        ('= IF(a = 3, HAS([[gear]], "damage") and not HAS("[[gear]]", "gear"))', True),
+        ("3d1 drop lowest", 2),
+        ("2d1 + luck", "2d1 + luck"),
     ],
 )
 def test_values(result_of, roll, value):
@@ -95,6 +104,13 @@ def test_working(result_of, roll, working):
         ("a * hit_dise", "unknown-field", "hit_dice"),
         ("= gear.armor", "unknown-column", "armour"),
         ("= RUOND(a)", "unknown-function", "ROUND"),
+        ("hit_dise * 2", "unknown-field", "hit_dice"),
+        ("= VLOOKUP(a, gear, 2)", "unknown-function", "row:"),
+        ("= MAX(a * 1,000, 5)", "bad-formula", "no comma"),
+        ("= (a)d6", "bad-formula", "ROLL"),
+        ("= 2(a + 1)", "bad-formula", "multiply"),
+        ("= IFS(a)", "bad-formula", "followed by its value"),
+        ("[[gear.armour]]", "unknown-table", "[[gear|armour]]"),
         ("= IF(a)", "bad-formula", "at least 2"),
         ("= (a + 1", "bad-formula", "stops short"),
         ("= a % 2", "bad-formula", "MOD"),
@@ -140,3 +156,8 @@ FORMULAS = st.recursive(
 def test_any_text_gives_a_value_or_a_finding(result_of, roll):
     with suppress(Refusal):
         assert isinstance(result_of(roll).text, str)
+
+
+def test_randbetween_takes_in_both_ends(tmp_path):
+    items = rolled(tmp_path, "x: = RANDBETWEEN(-1, 64)", count=2000)
+    assert_frequencies([item["x"] for item in items], dict.fromkeys(range(-1, 65), 1 / 66))

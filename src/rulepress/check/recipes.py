@@ -24,6 +24,7 @@ def check_recipes(edition: Edition) -> list[Finding]:
     findings = [*_endless_tables(shelf), *_unknown_fields(edition)]
     for recipe in edition.recipes.values():
         findings += faults(Plan(recipe, shelf)) or _trial(edition, recipe)
+        findings += _tables_left_as_text(edition, recipe)
     return findings
 
 
@@ -34,6 +35,16 @@ def _trial(edition: Edition, recipe: Recipe) -> list[Finding]:
     except Refusal as refused:
         return [finding._replace(severity=Severity.WARNING) for finding in refused.findings]
     return []
+
+
+def _tables_left_as_text(edition: Edition, recipe: Recipe) -> Iterator[Finding]:
+    keys = {field_key(field.name) for field in recipe.fields}
+    for field in recipe.fields:
+        text = field.roll or "|".join(field.choices)
+        if text in edition.tables and text not in keys and not field.as_written:
+            message = f"“{field.name}” gives the word “{text}”, and does not roll on that table."
+            hint = f'Write [[{text}]] to roll on it, or = "{text}" to keep the word.'
+            yield warning("table-as-text", field.place, message, hint)
 
 
 def _unknown_fields(edition: Edition) -> Iterator[Finding]:
@@ -69,7 +80,7 @@ def _endless_tables(shelf: Shelf) -> Iterator[Finding]:
 def _leads(shelf: Shelf) -> dict[Ready, dict[Ready, float]]:
     """How many rolls on each other table follow a roll on a table, on average."""
     leads: dict[Ready, dict[Ready, float]] = {}
-    tables = [table for table in shelf.tables if table.table.rolling]
+    tables = list(shelf.tables)
     for table in tables:
         if table in leads or table.table.rolling is None:
             continue

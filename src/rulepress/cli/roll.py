@@ -41,10 +41,6 @@ def command(
     """
     subject = subject_of(words, book, column, die, modifier)
     seed = new_seed() if seed is None else seed
-    if count > limits.RESULTS:
-        from rulepress.roll.generating import check_count
-
-        check_count(count)
     if isinstance(subject, Dice):
         thrown = _thrown(subject, count, seed, unique)
         results = [(total, str(total)) for total, _ in thrown]
@@ -63,6 +59,10 @@ def command(
 
 
 def _thrown(dice: Dice, count: int, seed: str, unique: bool) -> list[tuple[int, str]]:
+    if count * dice.thrown > limits.RESULTS:
+        from rulepress.roll.single import afford
+
+        afford(dice, count)
     if not unique:
         return [dice.throw(Stream(seed, number)) for number in range(1, count + 1)]
     from rulepress.roll.single import unique_totals

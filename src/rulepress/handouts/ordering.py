@@ -23,7 +23,6 @@ from rulepress.handouts.printing import print_panels
 from rulepress.handouts.secrets import guarded_panels
 from rulepress.pdf import Press
 from rulepress.read.words import translator
-from rulepress.render.panels import panels
 from rulepress.roll.batch import quoted
 
 CREATURES = "creatures"
@@ -108,7 +107,7 @@ def print_batch(
     seed = f"{translator('handouts', settings.language)('Seed')} {batch.seed}"
     command = _command(batch.command, given, batch.recipe)
     batch = replace(batch, handout=tidied({"layout": batch.handout})["layout"], options=chosen)
-    placed = guarded_panels(edition, batch) if edition else panels(batch)
+    placed = guarded_panels(batch, settings.language)
     return print_panels(edition, placed, chosen, seed if spoils else f"{seed} · {command}", press)
 
 

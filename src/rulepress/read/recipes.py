@@ -83,7 +83,11 @@ class _RecipeReader:
 
     def _field(self, name: str, value: Value) -> Field:
         keys: dict[str, Value] = {"roll": value}
-        if isinstance(value, Mapping) and not _is_placeholder(value):
+        if isinstance(value, Mapping) and _is_cut_at_a_comma(value):
+            message = f"In “{name}”, a comma inside {{ }} cuts a value short."
+            self._fault(name, message, "Put the value in quotes, or give each key its own line.")
+            keys = {}
+        elif isinstance(value, Mapping) and not _is_placeholder(value):
             self._unknown(list(value), _FIELD_KEYS, "A field")
             keys = {field_key(key): item for key, item in value.items()}
         roll = keys.get("roll")
@@ -131,13 +135,14 @@ class _RecipeReader:
         if isinstance(value, Mapping) and _is_placeholder(value):
             return f"{{{next(iter(value))}}}"
         if value and not isinstance(value, str):
-            self._fault(value, "One value belongs here, not several.", "Put text in quotes.")
+            hint = "Put text in quotes. For choices with their own odds, write a table."
+            self._fault(value, "One value belongs here, not several.", hint)
         return str(value).strip() if isinstance(value, str) else ""
 
     def _unknown(self, keys: list[str], known: tuple[str, ...], owner: str) -> None:
         for key in keys:
             if field_key(key) not in known:
-                hint = f"It takes: {', '.join(known)}. Inside {{ }}, quote a value with a comma."
+                hint = f"It takes: {', '.join(known)}."
                 self._fault(key, f"{owner} has no “{key}”.", did_you_mean(key, known, hint))
 
     def _fault(self, at: str | Value, message: str, hint: str) -> None:
@@ -147,3 +152,9 @@ class _RecipeReader:
 def _is_placeholder(mapping: Mapping) -> bool:
     """An unquoted `{field}` is a mapping to YAML, and text to its author."""
     return list(mapping.values()) == [""] and field_key(next(iter(mapping))) not in _FIELD_KEYS
+
+
+def _is_cut_at_a_comma(mapping: Mapping) -> bool:
+    """In `{roll: = MAX(a, b)}`, YAML takes `b)` for a key with no value."""
+    later = list(mapping.items())[1:]
+    return any(value == "" and field_key(key) not in _FIELD_KEYS for key, value in later)

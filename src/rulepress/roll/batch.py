@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulepress.book.recipes import field_key
 
@@ -26,6 +26,7 @@ class Cell:
     label: str
     text: str
     printed: bool = True  # False for `icon`, `_anything` and a creature's `picture`
+    public: str | None = None  # what players may read, when that is not all of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,16 @@ class Result:
     columns: Mapping[str, Cell] = field(default_factory=dict)  # by `field_key`, less `effects`
     inputs: tuple[str, ...] = ()  # the fields that the working quotes
     signed: bool = False  # prints 3 as +3
+    public: str | None = None  # what players may read, when that is not all of it
+
+    def for_players(self) -> "Result":
+        columns = {
+            key: cell if cell.public is None else Cell(cell.label, cell.public, cell.printed)
+            for key, cell in self.columns.items()
+            if cell.public != ""
+        }
+        value = self.value if self.public is None else self.public or None
+        return replace(self, value=value, columns=columns, working="", inputs=(), public=None)
 
     @property
     def text(self) -> str:
@@ -102,6 +113,14 @@ class Batch:
     book: str = ""  # `--book`, when the user gave it
     saved_as: str = ""  # the file that the items were read from, which may have been edited
     rerolls: tuple[int, ...] = ()  # since the items were first rolled, or read
+
+    def for_players(self) -> "Batch":
+        """Less its GM-only words, rows and columns, and the workings that may quote them."""
+        items = (
+            Item({name: result.for_players() for name, result in item.fields.items()})
+            for item in self.items
+        )
+        return replace(self, items=tuple(items))
 
     @property
     def labels(self) -> dict[str, str]:

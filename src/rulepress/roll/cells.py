@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from rulepress.binding import Edition
 from rulepress.book.blocks import Creature
 from rulepress.book.inlines import (
     Code,
+    Inline,
     Inlines,
     LineBreak,
     Link,
@@ -17,8 +19,11 @@ from rulepress.book.inlines import (
     plain_text,
 )
 from rulepress.book.recipes import field_key
+from rulepress.book.secrets import public_text
 from rulepress.book.tables import Table
+from rulepress.book.walk import nested_inlines
 from rulepress.dice import Dice, DiceError, find_dice, parse
+from rulepress.roll.guarded import Guarded
 
 _HARM = "damage|dmg|schaden|урон[а-я]*|dégâts|daño|dano|danni"
 _RULE_HEADER = re.compile(
@@ -46,6 +51,10 @@ class Reference(NamedTuple):
 Part = str | Dice | Reference
 
 
+class SecretParts(NamedTuple):
+    parts: tuple[Part, ...]
+
+
 class _Unrolled(NamedTuple):
     text: str
 
@@ -67,12 +76,33 @@ def cell_parts(content: Inlines, edition: Edition, header: str = "") -> tuple[Pa
     return tuple(part for part in parts if part != "")
 
 
+def guarded_parts(
+    content: Inlines, edition: Edition, header: str = ""
+) -> Iterator[Part | SecretParts]:
+    """The cell's parts, with those that are only for the GM set apart."""
+    for is_secret, nodes in groupby(_unstyled(content), key=lambda node: _holds_secret((node,))):
+        parts = cell_parts(tuple(nodes), edition, header)
+        yield from [SecretParts(parts)] if is_secret else parts
+
+
 def written_text(content: Inlines, edition: Edition) -> str:
     """The cell with nothing rolled."""
-    return "".join(
+    text = "".join(
         piece.table.name if isinstance(piece, Reference) else piece.text
         for piece in _pieces(content, edition)
     ).strip()
+    if _holds_secret(content):
+        return Guarded(text, written_text(public_text(content), edition))
+    return text
+
+
+def _holds_secret(content: Inlines) -> bool:
+    return any(isinstance(node, SecretText) for node in nested_inlines(content))
+
+
+def _unstyled(content: Inlines) -> Iterator[Inline]:
+    for node in content:
+        yield from _unstyled(node.content) if isinstance(node, Styled) else [node]
 
 
 def linked_creature(link: Link, edition: Edition) -> Creature | None:

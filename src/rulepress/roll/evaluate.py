@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from rulepress.dice import Dice, find_dice
+from rulepress.dice import Dice, Stream, find_dice
 from rulepress.roll.formula import (
     COMPARISONS,
     LEVELS,
@@ -17,7 +17,7 @@ from rulepress.roll.formula import (
 )
 from rulepress.roll.functions import FUNCTIONS, OPERATORS, filled
 from rulepress.roll.mistakes import Mistake, unknown
-from rulepress.roll.rows import RolledRow
+from rulepress.roll.rows import RolledRow, text_in
 from rulepress.roll.values import Value, from_text, is_true, number_of, text_of, whole_number
 
 ADDING, MULTIPLYING, TIGHTEST = LEVELS.index(("+", "-")), LEVELS.index(("×", "÷")), len(LEVELS)
@@ -39,6 +39,7 @@ Written = tuple[str, int]  # the text, and the level of its loosest operator
 
 class Scope(Protocol):
     field: Callable[[str], Value]
+    stream: Stream
 
     def roll(self, dice: Dice) -> int: ...
 
@@ -88,6 +89,9 @@ class Evaluation:
         first = self.value(call.arguments[0])
         if call.function == "FILL":
             return self.scope.fill(text_of(first))
+        if call.function == "RANDBETWEEN":
+            low, high = sorted(map(whole_number, (first, self.value(call.arguments[1]))))
+            return low + self.scope.stream.below(high - low + 1)
         if call.function == "ROLL":
             found = next(find_dice(text_of(first)), None)
             return self.scope.roll(found[2]) if found else number_of(first)
@@ -155,7 +159,7 @@ def _column(value: Value, name: Name) -> Value:
     if not isinstance(value, RolledRow):
         raise no_columns(name)
     if cell := value.columns.get(name.column):
-        return from_text(cell.text)
+        return from_text(cell.text) if cell.public is None else text_in(cell)
     if name.column not in value.table.known_columns:
         raise unknown("column", name.column, value.table.known_columns, value.table.title)
     return value.outcome.total if name.column == "roll" else None

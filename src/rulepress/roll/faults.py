@@ -28,14 +28,15 @@ def faults(plan: Plan) -> list[Finding]:
 
     for step in plan.steps.values():
         attempt(step.field.place, _check_tables, step)
-    if found:  # which fields exist depends on the tables' effects
-        return list(dict.fromkeys(found))
+    # A broken field may be the one whose table's effects would add a field.
+    is_sure = not found or all(table.effects_column is None for table in plan.shelf.tables)
     for step in plan.steps.values():
         for name in names_used(step.rules):
-            attempt(step.field.place, check_name, name)
-    for table, row in plan.rows_with_effects():
+            if is_sure or did_you_mean(name.field, plan.steps):
+                attempt(step.field.place, check_name, name)
+    for table, row in plan.rows_with_effects() if is_sure else ():
         attempt(table.place(row), _check_effects, table, row)
-    return list(dict.fromkeys([*found, *_loops(plan)]))
+    return sorted(dict.fromkeys([*found, *_loops(plan)]), key=lambda f: (f.file, f.line))
 
 
 def names_used(rules: Iterable[Rule | None]) -> Iterator[Name]:

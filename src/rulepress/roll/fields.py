@@ -6,9 +6,10 @@ from collections.abc import Callable
 from rulepress import limits
 from rulepress.diagnostics import did_you_mean
 from rulepress.dice import Dice, Stream, parse
-from rulepress.roll.cells import Reference
+from rulepress.roll.cells import Reference, cell_parts
 from rulepress.roll.evaluate import Evaluation
 from rulepress.roll.formula import Name, Node
+from rulepress.roll.guarded import Guarded
 from rulepress.roll.mistakes import Mistake, unknown
 from rulepress.roll.plan import Plan, Step
 from rulepress.roll.rows import RolledRow, RowRoller
@@ -96,9 +97,9 @@ class FieldRoller:
             message = f"FILL leads to more of FILL, over {limits.ROLL_DEPTH} deep."
             raise Mistake("limit", message, "See if a cell fills itself in.")
         self.rows.budget.spend(1)
-        filled = self._text(parse_text(text, False))
+        filled = self._text(parse_text(str(text), False))
         self._filling -= 1
-        return filled
+        return Guarded(filled) if isinstance(text, Guarded) else filled
 
     def _text(self, rule: TextRule) -> str:
         parts: list[str | Dice | Reference] = []
@@ -126,7 +127,8 @@ class FieldRoller:
             return None
         if name.column not in row.table.keys:
             return None
-        parts = row.table.parts(row.outcome.entry.row, row.table.column(name.column))
+        cell = row.table.table.rows[row.outcome.entry.row].cells[row.table.column(name.column)]
+        parts = cell_parts(cell, self.plan.shelf.edition)
         links = (part.table for part in parts if isinstance(part, Reference))
         return next(map(self.plan.shelf.ready, links), None)
 

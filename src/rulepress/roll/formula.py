@@ -9,7 +9,7 @@ from functools import lru_cache
 from rulepress import limits
 from rulepress.book.recipes import field_key
 from rulepress.dice import DIE_PATTERN, Dice, parse
-from rulepress.roll.functions import FUNCTIONS
+from rulepress.roll.functions import FUNCTIONS, INSTEAD
 from rulepress.roll.mistakes import Mistake, unknown
 from rulepress.roll.values import Value, bounded
 
@@ -18,17 +18,28 @@ _TOKEN = re.compile(
     rf"\s*(?:(?P<dice>{DIE_PATTERN}(?:!(?!=))?)(?=x[0-9]|(?!{_IN_A_NAME}))"
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
     r"""|(?P<text>"(?:[^"]|"")*"|'[^']*'|“[^”]*”)"""
-    r"|(?P<sign><>|[<>!=]=|[-+−–*×·/÷^%&=<>≤≥≠(),;]|(?<=[0-9])x(?=[0-9]))"
+    r"|(?P<table>\[\[[^\[\]]+\]\])"
+    r"|(?P<sign><>|=[<>]|&&|\|\||[<>!=]=|[-+−–*×·/÷^%&=<>≤≥≠(),;]|(?<=[0-9])x(?=[0-9]))"
     rf"|(?P<name>{_IN_A_NAME}+(?:\.{_IN_A_NAME}+)?))",
     re.IGNORECASE,
 )
 _SPELLINGS = {
     **{"−": "-", "–": "-", "*": "×", "·": "×", "x": "×", "/": "÷", ";": ","},
     **{"==": "=", "!=": "≠", "<>": "≠", "<=": "≤", ">=": "≥"},
+    **{"=<": "≤", "=>": "≥", "&&": "and", "||": "or"},
 }
 COMPARISONS = ("=", "≠", "<", "≤", ">", "≥")
 LEVELS = (("or",), ("and",), COMPARISONS, ("&",), ("+", "-"), ("×", "÷"), ("^",))  # loosest first
 _CONSTANTS: dict[str, Value] = {"true": True, "false": False, "none": None, "null": None}
+_WORD_SIGNS = ("and", "or", "x")
+_HINTS = {  # for what is out of place
+    "{": "A formula names fields without braces.",
+    "[": "Name a field without brackets, and a column of its row as field.column.",
+    "$": "A formula names fields, not cells, and its numbers have no currency.",
+    ":": "There are no ranges. List the fields, with commas between them.",
+    ",": "Write a number as 1000 or 1.5, with no comma.",
+    "(": "To multiply, write *.",
+}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -110,9 +121,9 @@ class _Parser:
 
     def _unexpected(self, word: str) -> Mistake:
         trouble = f"“{word}” is out of place" if word else "it stops short"
-        hint = "Check its brackets and quotes. A space in a field's name is written _."
-        if word == "{":
-            hint = "A formula names fields without braces."
+        hint = _HINTS.get(word, "Check its brackets, quotes and signs.")
+        if re.fullmatch(DIE_PATTERN, word, re.IGNORECASE):
+            hint = 'For a number of dice that a field gives, write ROLL(level & "d6").'
         elif "%" in self.text:
             hint = "% means per cent. For a remainder, use MOD(a, b)."
         return Mistake("bad-formula", f"The formula “{self.text}” cannot be read: {trouble}.", hint)
@@ -166,8 +177,9 @@ class _Parser:
             return Roll(parse(word))
         if kind == "number":
             return Constant(bounded(Fraction(word)))
-        if kind == "text":
-            return Constant(word[1:-1].replace('""', '"'))
+        if kind in ("text", "table"):
+            text = Constant(word if kind == "table" else word[1:-1].replace('""', '"'))
+            return Call("FILL", (text,)) if re.search(r"\[\[.+\]\]", word) else text
         if kind != "name":
             raise self._unexpected(word)
         if self._take("("):
@@ -176,20 +188,42 @@ class _Parser:
             return Call("NOT", (self._chain(LEVELS.index(COMPARISONS)),))
         if word.lower() in _CONSTANTS:
             return Constant(_CONSTANTS[word.lower()])
-        return Name(*map(field_key, word.split(".")))
+        while self.tokens[-1][0] == "name" and self.tokens[-1][1].lower() not in _WORD_SIGNS:
+            word += f" {self.tokens.pop()[1]}"  # `hit dice` is `hit_dice`
+        return Name(*map(field_key, word.split(".", 1)))
+
+    def _arguments(self) -> list[Node]:
+        if self._take(")"):
+            return []
+        arguments = [self._chain(0)]
+        while self._take(","):
+            if re.fullmatch(r"0\d\d", self.tokens[-1][1]):  # the end of 1,000
+                raise self._unexpected(",")
+            arguments.append(self._chain(0))
+        self._close()
+        return arguments
 
     def _call(self, name: str) -> Node:
-        if name not in FUNCTIONS:
+        if name in INSTEAD:
+            raise Mistake("unknown-function", f"There is no function “{name}”.", INSTEAD[name])
+        if name not in (*FUNCTIONS, "IFS", "TRUE", "FALSE"):
             raise unknown("function", name, FUNCTIONS)
-        arguments = []
-        if not self._take(")"):
-            arguments.append(self._chain(0))
-            while self._take(","):
-                arguments.append(self._chain(0))
-            self._close()
+        arguments = self._arguments()
+        if name == "IFS":
+            return _first_that_holds(arguments)
+        if name not in FUNCTIONS:
+            return Constant(name == "TRUE")
         fewest, most, _ = FUNCTIONS[name]
         if not fewest <= len(arguments) <= most:
             wanted = f"at least {fewest}" if len(arguments) < fewest else f"at most {most}"
             message = f"{name} is given {len(arguments)} values, and takes {wanted}."
-            raise Mistake("bad-formula", message, "Part them with commas.")
+            raise Mistake("bad-formula", message, "Part them with commas, and write 1.5 for 1,5.")
         return Call(name, tuple(arguments))
+
+
+def _first_that_holds(arguments: list[Node]) -> Node:
+    if not arguments or len(arguments) % 2 or len(arguments) > 2 * limits.NESTING:
+        message = f"IFS takes from 1 to {limits.NESTING} tests, each followed by its value."
+        raise Mistake("bad-formula", message, "End with TRUE and a value for all other cases.")
+    otherwise = [_first_that_holds(arguments[2:])] if arguments[2:] else []
+    return Call("IF", (*arguments[:2], *otherwise))

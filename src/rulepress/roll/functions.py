@@ -3,6 +3,7 @@
 import math
 import operator
 import re
+import statistics
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import reduce
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from rulepress import limits
 from rulepress.book.names import slug
 from rulepress.roll import english
+from rulepress.roll.guarded import guarding, joined
 from rulepress.roll.mistakes import Mistake
 from rulepress.roll.values import (
     Number,
@@ -86,14 +88,27 @@ def _has(whole: Value, part: Value) -> bool:
 def _joined(texts: list[str], separator: str = "") -> str:
     if sum(map(len, texts)) + len(separator) * len(texts) > limits.RESULT_LENGTH:
         raise Mistake("limit", f"A text can be {limits.RESULT_LENGTH:,} characters at the most.")
-    return separator.join(texts)
+    return joined(texts, separator)
 
 
 def _join(values: Value, separator: Value = None) -> str:
     texts = [text_of(value) for value in filled([values])]
     if separator is not None:
         return _joined(texts, text_of(separator))
-    return " and ".join(filter(None, [_joined(texts[:-1], ", "), *texts[-1:]]))
+    return guarding(_listed, *texts)
+
+
+def _listed(*texts: str) -> str:
+    *others, last = [text for text in texts if text] or [""]
+    return f"{_joined(others, ', ')} and {last}" if others else last
+
+
+def _concatenated(*values: Value) -> str:
+    return _joined([text_of(value) for value in values])
+
+
+def _left(text: Value, length: Value = 1) -> str:
+    return guarding(lambda whole: whole[: max(whole_number(length), 0)], text_of(text))
 
 
 def _proper(text: str) -> str:
@@ -101,11 +116,11 @@ def _proper(text: str) -> str:
 
 
 def _plural(noun: Value, number: Value = 2) -> str:
-    return text_of(noun) if number_of(number) == 1 else english.plural(text_of(noun))
+    return text_of(noun) if number_of(number) == 1 else guarding(english.plural, text_of(noun))
 
 
 def _of_text(change: Callable[[str], Value]) -> Function:
-    return Function(1, 1, lambda value: change(text_of(value)))
+    return Function(1, 1, lambda value: guarding(change, text_of(value)))
 
 
 def _of_numbers(combine: Callable[[list[Number]], Number]) -> Function:
@@ -120,6 +135,7 @@ FUNCTIONS = {
     "IF": Function(2, 3),
     "CHOOSE": Function(2, _MANY),
     "ROLL": Function(1, 1),
+    "RANDBETWEEN": Function(2, 2),
     "FILL": Function(1, 1),
     "AND": Function(1, _MANY, lambda *values: all(map(is_true, values))),
     "OR": Function(1, _MANY, lambda *values: any(map(is_true, values))),
@@ -132,6 +148,7 @@ FUNCTIONS = {
     "MIN": _of_numbers(lambda numbers: min(numbers, default=0)),
     "MAX": _of_numbers(lambda numbers: max(numbers, default=0)),
     "AVERAGE": _of_numbers(lambda numbers: Fraction(sum(numbers), _divisor(len(numbers)))),
+    "MEDIAN": _of_numbers(lambda numbers: statistics.median(map(Fraction, numbers or [0]))),
     "COUNT": Function(1, _MANY, lambda *values: len(list(filled(values)))),
     "ROUND": Function(1, 2, lambda x, places=0: rounded(number_of(x), whole_number(places))),
     "ROUNDUP": Function(1, 2, lambda *values: _to_places(math.ceil, *values)),
@@ -141,9 +158,14 @@ FUNCTIONS = {
     "INT": Function(1, 1, lambda value: math.floor(number_of(value))),
     "ABS": Function(1, 1, lambda value: abs(number_of(value))),
     "MOD": Function(2, 2, lambda value, divisor: bounded(number_of(value) % _divisor(divisor))),
+    "POWER": Function(2, 2, _arithmetic(_power)),
+    "SQRT": Function(1, 1, lambda value: bounded(_power(number_of(value), Fraction(1, 2)))),
     "VALUE": _of_text(first_number),
     "HAS": Function(2, 2, _has),
     "JOIN": Function(1, 2, _join),
+    "CONCATENATE": Function(1, _MANY, _concatenated),
+    "LEN": _of_text(len),
+    "LEFT": Function(1, 2, _left),
     "LOWER": _of_text(str.lower),
     "UPPER": _of_text(str.upper),
     "PROPER": _of_text(_proper),
@@ -152,6 +174,18 @@ FUNCTIONS = {
     "PLURAL": Function(1, 2, _plural),
     "SIGNED": Function(1, 1, lambda x: "+" * (number_of(x) >= 0) + text_of(number_of(x))),
 }
+FUNCTIONS |= {"CONCAT": FUNCTIONS["CONCATENATE"], "TRUNC": FUNCTIONS["ROUNDDOWN"]}
+
+_LOOK_UP = "Give a field table: and row: to look a row up. Then field.column is any of its cells."
+# What to write for the functions of a spreadsheet that have no place here.
+INSTEAD = {
+    **dict.fromkeys(("VLOOKUP", "HLOOKUP", "XLOOKUP", "LOOKUP", "INDEX", "MATCH"), _LOOK_UP),
+    "RAND": "Write dice, such as d100, or RANDBETWEEN(1, 100).",
+    "SWITCH": "Use IFS, or CHOOSE for the numbers from 1.",
+    "IFERROR": "Test for the trouble with IF.",
+    "COUNTIF": "A test counts as 1 or 0, so add tests up: (a > 3) + (b > 3).",
+    "TEXT": "A field takes unit: and signed:, and & joins a number to text.",
+}
 
 OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": _arithmetic(operator.add),
@@ -159,7 +193,7 @@ OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "×": _arithmetic(operator.mul),
     "÷": _arithmetic(lambda left, right: Fraction(left, _divisor(right))),
     "^": _arithmetic(_power),
-    "&": lambda left, right: _joined([text_of(left), text_of(right)]),
+    "&": _concatenated,
     "=": is_same,
     "≠": lambda left, right: not is_same(left, right),
     "<": lambda left, right: number_of(left) < number_of(right),

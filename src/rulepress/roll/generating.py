@@ -9,7 +9,8 @@ from rulepress.binding.index import data_name
 from rulepress.book.recipes import field_key
 from rulepress.diagnostics import NOWHERE, Refusal, error, stop_on_errors
 from rulepress.dice import Stream
-from rulepress.roll.batch import Batch, Item, shown
+from rulepress.roll.batch import Batch, Item, Result, shown
+from rulepress.roll.budget import BatchBudget
 from rulepress.roll.decks import Dealer
 from rulepress.roll.faults import check_name, faults, names_used
 from rulepress.roll.formula import Name, parse_formula
@@ -20,6 +21,7 @@ from rulepress.roll.shelf import Shelf
 
 _TRIES_WHILE_DEALING = 30  # then the cards that fit `--where` may all have been dealt
 _TRIES_EARNED = 200  # by each item that fits, so that a long batch is bounded too
+_FIELD_LENGTH = 16  # characters that a field counts for, besides its text
 
 
 def generate(
@@ -36,13 +38,15 @@ def generate(
     recipe = plan.recipe
     empty = Batch(recipe.id, recipe.title, str(seed), (), recipe.handout, recipe.options)
     asked = replace(empty, pins=dict(pins or {}), where=tuple(where))
-    return _BatchRoller(plan, asked).finish(recipe.count if count is None else count, rerolls)
+    with written_at(NOWHERE):
+        return _BatchRoller(plan, asked, recipe.count if count is None else count).finish(rerolls)
 
 
 def carry_on(edition: Edition, batch: Batch, count: int | None, rerolls: Iterable[int]) -> Batch:
     """Adds to a saved batch or rerolls part of it, by the recipe as it is now."""
-    roller = _BatchRoller(plan_for(edition, batch.recipe), batch)
-    return roller.finish(count or len(batch.items), rerolls)
+    plan = plan_for(edition, batch.recipe)
+    with written_at(NOWHERE):
+        return _BatchRoller(plan, batch, count or len(batch.items)).finish(rerolls)
 
 
 def plan_for(edition: Edition, name: str) -> Plan:
@@ -57,12 +61,6 @@ def plan_for(edition: Edition, name: str) -> Plan:
         raise unknown("recipe or table", name, [*edition.recipes, *edition.tables])
 
 
-def check_count(count: int) -> None:
-    if not 1 <= count <= limits.RESULTS:
-        message = f"Results come from 1 to {limits.RESULTS:,} at a time, not {count:,}."
-        raise Refusal(error("limit", NOWHERE, message, "Ask for fewer."))
-
-
 def _hand(item: Item) -> list[tuple[str, str]]:
     """The cards it was dealt, and any that the GM has since typed in their place."""
     results = ((deck, item.find(deck.partition(" ")[0])) for deck, _ in item.dealt)
@@ -70,21 +68,26 @@ def _hand(item: Item) -> list[tuple[str, str]]:
     return [*item.dealt, *(card for card in typed if card not in item.dealt)]
 
 
+def _length(result: Result) -> int:
+    columns = sum(len(cell.text) for cell in result.columns.values())
+    return _FIELD_LENGTH + max(len(str(result.value)), columns)
+
+
 class _BatchRoller:
-    def __init__(self, plan: Plan, batch: Batch) -> None:
-        self.plan, self.batch = plan, batch
+    def __init__(self, plan: Plan, batch: Batch, count: int) -> None:
+        self.plan, self.batch, self.count = plan, batch, count
+        self.budget = BatchBudget(count)
         self.dealer = Dealer()
         self.tries_left = limits.WHERE_TRIES * 4
-        with written_at(NOWHERE):
-            self.tests = [parse_formula(test) for test in batch.where]
-            for name in [*names_used(self.tests), *(Name(field_key(pin)) for pin in batch.pins)]:
-                check_name(plan, name)
+        self.tests = [parse_formula(test) for test in batch.where]
+        for name in [*names_used(self.tests), *(Name(field_key(pin)) for pin in batch.pins)]:
+            check_name(plan, name)
         used = {name.field for step in plan.steps.values() for name in names_used(step.rules)}
         texts = {field_key(name): text.strip() for name, text in batch.pins.items()}
         self.pins = {key: Pin(text, key in used) for key, text in texts.items()}
 
-    def finish(self, count: int, rerolls: Iterable[int]) -> Batch:
-        check_count(count)
+    def finish(self, rerolls: Iterable[int]) -> Batch:
+        count = self.count
         items, numbers = list(self.batch.items[:count]), tuple(rerolls)
         for item in items:
             self.dealer.count(_hand(item), 1)
@@ -92,7 +95,7 @@ class _BatchRoller:
         for number in numbers:
             if not 1 <= number <= count:
                 message = f"There is no item {number} to reroll."
-                raise Refusal(error("no-such-item", NOWHERE, message, f"Give 1 to {count}."))
+                raise Mistake("no-such-item", message, f"Give 1 to {count}.")
             old = items[number - 1]
             self.dealer.count(_hand(old), -1)
             self.dealer.discarded = dict(_hand(old))
@@ -101,11 +104,14 @@ class _BatchRoller:
 
     def _item(self, number: int, rerolls: int) -> Item:
         try:
-            return self._fitting(number, rerolls).item(rerolls)
+            roller = self._fitting(number, rerolls)
+            item = roller.item(rerolls)
         except RecursionError:
             message = "Too many of this recipe's fields wait on one another."
             hint = "Put each field below those that it uses."
             raise Refusal(error("limit", self.plan.recipe.place, message, hint)) from None
+        self.budget.keep(roller.budget.rolls, sum(map(_length, item.fields.values())))
+        return item
 
     def _fitting(self, number: int, rerolls: int) -> ItemRoller:
         for tries in range(min(limits.WHERE_TRIES, self.tries_left)):
@@ -118,7 +124,9 @@ class _BatchRoller:
                 self.tries_left += _TRIES_EARNED - tries
                 return roller
             self.dealer.count(roller.hand, -1)
+            if not self.budget.discard(roller.budget.rolls):
+                break
         tests = " and ".join(self.batch.where)
         message = f"Nothing fits “{tests}”, or too little: item {number} was not found."
         hint = "Loosen the test, or pin a value with --set."
-        raise Refusal(Mistake("nothing-fits", message, hint).at(NOWHERE))
+        raise Mistake("nothing-fits", message, hint)

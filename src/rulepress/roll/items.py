@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,15 +10,17 @@ from rulepress.book.recipes import field_key
 from rulepress.diagnostics import NOWHERE, Place, Refusal
 from rulepress.dice import Stream, find_dice
 from rulepress.roll.batch import Item, Result
+from rulepress.roll.budget import Budget
 from rulepress.roll.decks import Dealer
 from rulepress.roll.evaluate import ADDING, TIGHTEST, Evaluation, bracketed, followed_by
 from rulepress.roll.faults import check_name, loop
 from rulepress.roll.fields import FieldRoller
 from rulepress.roll.formula import Call, Chain, Name, Node
 from rulepress.roll.functions import OPERATORS
+from rulepress.roll.guarded import Guarded, guarding, public_part
 from rulepress.roll.mistakes import MISTAKES, Mistake, refusal, written_at
 from rulepress.roll.plan import Plan, Step, added_step
-from rulepress.roll.rows import Budget, Dealing, RolledRow, RowRoller
+from rulepress.roll.rows import Dealing, RolledRow, RowRoller
 from rulepress.roll.rules import Effect, Rule, tables_in
 from rulepress.roll.values import Number, Value, is_true, number_of, plain, text_of
 
@@ -48,11 +51,12 @@ class ItemRoller:
         self._changed: dict[str, tuple[Rule, Place]] = {}
         self._additions: dict[str, list[tuple[Rule, Place]]] = {}
         self._first = list(plan.first)
-        self._budget = Budget()
+        self._secret: set[str] = set()  # fields that a GM-only row has changed
+        self.budget = Budget()
 
     def passes(self, tests: list[Node]) -> bool:
         self._roll_first()
-        rows = RowRoller(self.plan.shelf, self._budget)
+        rows = RowRoller(self.plan.shelf, self.budget)
         step = next(iter(self._steps.values()))
         roller = FieldRoller(self.plan, step, self.value, self.seed.branch("?"), rows)
         with written_at(NOWHERE):
@@ -89,16 +93,20 @@ class ItemRoller:
             return self._values.setdefault(self._wanted.pop(), None)
         field = step.field
         dealing = Dealing(self.dealer, key, self.hand) if field.deal and self.dealer else None
-        rows = RowRoller(self.plan.shelf, self._budget, dealing, field.as_written)
+        rows = RowRoller(self.plan.shelf, self.budget, dealing, field.as_written)
         roller = FieldRoller(self.plan, step, self.value, self.seed.branch(key), rows)
         try:
             value = self._rolled(key, roller, rule)
         except MISTAKES as problem:
             raise refusal(problem, NOWHERE if key in self.pins else place) from None
-        self._values[self._wanted.pop()] = value
+        self._values[self._wanted.pop()] = value = (
+            _withheld(value) if key in self._secret else value
+        )
         for table, row in rows.with_effects if field.effects else ():
             for effect in self.plan.effects(table, row):
                 self._apply(effect, table.place(row), key)
+                if table.table.rows[row].secret:
+                    self._secret.add(field_key(effect.field))
         return value
 
     def _rolled(self, key: str, roller: FieldRoller, rule: Rule | None) -> Value:
@@ -148,6 +156,7 @@ class ItemRoller:
             columns,
             inputs,
             field.signed,
+            None if isinstance(value, int) else public_part(text_of(value)),
         )
 
 
@@ -169,9 +178,25 @@ def _plus(value: Value, amount: Number) -> Value:
     if isinstance(value, list):
         return [_plus(item, amount) for item in value]
     text = text_of(value)
+    if any(find_dice(text)):
+        return guarding(_with_bonus, text, amount)
+    return OPERATORS["+"](value, amount)
+
+
+def _with_bonus(text: str, amount: Number) -> str:
     for start, end, _ in find_dice(text):
         bonus = re.search(r"[-+]\d+$", text[start:end])
         total = amount + int(bonus[0]) if bonus else amount
         dice = text[: start + bonus.start() if bonus else end]
         return dice + ("+" * (total > 0) + text_of(total) if total else "") + text[end:]
-    return OPERATORS["+"](value, amount)
+    return text
+
+
+def _withheld(value: Value) -> Value:
+    """Its words are kept from players. A number is not: a price has to be told."""
+    if isinstance(value, list):
+        return [_withheld(item) for item in value]
+    if isinstance(value, RolledRow):
+        columns = {key: replace(cell, public="") for key, cell in value.columns.items()}
+        return replace(value, text=Guarded(value.text), columns=columns)
+    return Guarded(value) if isinstance(value, str) else value

@@ -114,7 +114,10 @@ class Plan:
         return list(dict.fromkeys(self.shelf.ready(link.table) for link in links))
 
     def tables_with_effects(self, step: Step) -> list[Ready]:
-        named = (table for rule in tables_in(step.rule) for table in self.tables_for(rule))
+        named: list[Ready] = []
+        for rule in tables_in(step.rule):
+            with suppress(Mistake):  # `faults` reports a table that is not there
+                named += self.tables_for(rule)
         reached = dict.fromkeys(other for table in named for other in table.reach())
         return [t for t in reached if t.effects_column is not None] if step.field.effects else []
 
@@ -128,7 +131,7 @@ class Plan:
             seen.add(table)
             for row in range(len(table.table.rows)):
                 yield table, row
-                with suppress(Refusal, Mistake):  # `faults` reports these
+                with suppress(Refusal):  # `faults` reports these
                     for effect in self.effects(table, row):
                         tables += self.tables_with_effects(added_step(effect))
 

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, NoReturn
 
 from rulepress import limits
-from rulepress.book.recipes import label_for
 from rulepress.diagnostics import Refusal, error
 from rulepress.dice import Dice, Stream
 from rulepress.roll import english
 from rulepress.roll.batch import Cell
-from rulepress.roll.cells import Reference
+from rulepress.roll.budget import Budget
+from rulepress.roll.cells import Part, Reference, SecretParts
 from rulepress.roll.decks import Bag, Dealer, Hat
+from rulepress.roll.guarded import Guarded, guarding, joined
 from rulepress.roll.mistakes import MISTAKES, Mistake, refusal
-from rulepress.roll.shelf import Ready, Shelf
+from rulepress.roll.shelf import Ready, Shelf, cell_of
 from rulepress.roll.tables import ASK_THE_GM, Outcome, Throw, lead_ins, result_columns
 
 
@@ -25,29 +26,14 @@ class RolledRow:
     columns: dict[str, Cell] = field(default_factory=dict)
 
 
+def text_in(cell: Cell) -> str:
+    return cell.text if cell.public is None else Guarded(cell.text, cell.public)
+
+
 class Dealing(NamedTuple):
     dealer: Dealer
     field: str
     hand: list[tuple[str, str]]  # takes each card dealt
-
-
-class Budget:
-    """Stops one result from growing without end."""
-
-    __slots__ = ("_characters", "rolls")
-
-    def __init__(self) -> None:
-        self.rolls = self._characters = 0
-
-    def spend(self, rolls: int, characters: int = 0) -> None:
-        self.rolls += rolls
-        self._characters += characters
-        if self.rolls > limits.ROLLS_IN_A_RESULT:
-            message = f"One result takes more than {limits.ROLLS_IN_A_RESULT:,} rolls."
-            raise Mistake("limit", message, "Roll fewer, or see if a table keeps rolling itself.")
-        if self._characters > limits.RESULT_LENGTH:
-            message = f"One result is longer than {limits.RESULT_LENGTH:,} characters."
-            raise Mistake("limit", message, "Roll fewer, or shorten the text.")
 
 
 @dataclass(slots=True)
@@ -69,7 +55,9 @@ class RowRoller:
         rolled = RolledRow(table, next(iter(picks.values())), "")
         for index, outcome in picks.items():
             self._add_column(rolled, outcome.entry.row, index, stream)
-        rolled.text = " ".join(c.text for c in rolled.columns.values() if c.printed and c.text)
+        rolled.text = joined(
+            [text_in(c) for c in rolled.columns.values() if c.printed and c.text], " "
+        )
         rolled.columns = {k: replace(c, printed=False) for k, c in rolled.columns.items()}
         return rolled
 
@@ -88,7 +76,7 @@ class RowRoller:
                 self._add_column(rolled, entry.row, index, stream)
             if self.budget.rolls == rolls:
                 table.unchanging[key] = rolled.columns
-        rolled.text = rolled.columns[table.keys[value]].text
+        rolled.text = text_in(rolled.columns[table.keys[value]])
         return rolled
 
     def line(
@@ -97,7 +85,7 @@ class RowRoller:
         """A roll as one line of text."""
         first = outcome = self._pick(table, stream, throw, column, depth)
         columns = result_columns(table.table, outcome.entry, column)
-        text = ""
+        cells: list[str] = []
         for index, lead_in in zip(columns, lead_ins(table.table, columns), strict=True):
             if table.each_column and index != columns[0]:
                 outcome = self._pick(table, stream, throw, index, depth)
@@ -105,16 +93,23 @@ class RowRoller:
             if cell == ASK_THE_GM and not table.each_column:
                 return first, cell
             if cell:
-                text += (lead_in if text else lead_in.lstrip("; ")) + cell
+                cells.append(_led_in(lead_in if cells else lead_in.lstrip("; "), cell))
         self._note_effects(table, first.entry.row)
-        return first, text
+        return first, joined(cells)
 
-    def text(self, parts: Iterable[str | Dice | Reference], stream: Stream, depth: int = 0) -> str:
-        pieces, number = [], None
+    def text(self, parts: Iterable[Part | SecretParts], stream: Stream, depth: int = 0) -> str:
+        return guarding(_finished, *self._pieces(parts, stream, depth))
+
+    def _pieces(self, parts: Iterable[Part | SecretParts], stream: Stream, depth: int) -> list[str]:
+        pieces: list[str] = []
+        number = None
         for part in parts:
+            if isinstance(part, SecretParts):
+                pieces.append(Guarded("".join(self._pieces(part.parts, stream, depth))))
+                continue
             if isinstance(part, str):
                 follows = number is not None and self.shelf.in_english
-                pieces.append(english.after_number(number or 0, part) if follows else part)
+                pieces.append(guarding(english.after_number, number, part) if follows else part)
                 number = None
             elif isinstance(part, Dice):
                 number = part.roll(stream)
@@ -123,7 +118,7 @@ class RowRoller:
                 pieces.append(self._referred(part, stream, depth + 1))
                 number = None
             self.budget.spend(part.thrown if isinstance(part, Dice) else 0, len(pieces[-1]))
-        return english.with_articles("".join(pieces).strip())
+        return pieces
 
     def _referred(self, reference: Reference, stream: Stream, depth: int) -> str:
         table, draws = self.shelf.ready(reference.table), reference.draws
@@ -131,10 +126,9 @@ class RowRoller:
             message = f"Rolls on “{table.title}” lead to others more than {limits.ROLL_DEPTH} deep."
             hint = "Make it less likely that the table rolls itself again."
             raise Refusal(error("limit", table.table.place, message, hint))
-        return ", ".join(
-            self.line(table, stream, Throw(), reference.column, depth)[1]
-            for _ in range(draws if isinstance(draws, int) else draws.roll(stream))
-        )
+        times = range(draws if isinstance(draws, int) else draws.roll(stream))
+        lines = [self.line(table, stream, Throw(), reference.column, depth)[1] for _ in times]
+        return joined(lines, ", ")
 
     def _pick(
         self, table: Ready, stream: Stream, throw: Throw, column: int | None, depth: int = 0
@@ -165,20 +159,29 @@ class RowRoller:
         text = self._cell(table, row, index, stream.branch(key), 1)
         printed = table.table.columns[index].printed
         if text or key not in rolled.columns:
-            rolled.columns[key] = Cell(label_for(table.labels[index]), text, printed)
+            rolled.columns[key] = cell_of(table.labels[index], text, printed)
         for name, cell in table.creature_columns(row, index).items():
             rolled.columns.setdefault(name, cell)
 
     def _cell(self, table: Ready, row: int, index: int, stream: Stream, depth: int) -> str:
         if table.table.rows[row].secret and self.shelf.edition.audience == "players":
             return ASK_THE_GM
-        parts = table.parts(row, index)
-        if "*" in self.as_written or table.keys[index] in self.as_written:
-            return table.written(row, index)
+        is_kept = "*" in self.as_written or table.keys[index] in self.as_written
         try:
-            return self.text(parts, stream, depth)
+            parts = [table.written(row, index)] if is_kept else table.parts(row, index)
+            text = self.text(parts, stream, depth)
         except MISTAKES as problem:
             raise refusal(problem, table.place(row)) from None
+        return Guarded(text) if table.is_secret(row, index) else text
+
+
+def _finished(*pieces: str) -> str:
+    return english.with_articles("".join(pieces).strip())
+
+
+def _led_in(lead_in: str, cell: str) -> str:
+    """A secret column's header goes with its cell."""
+    return guarding(lambda text: text and lead_in + text, cell)
 
 
 def _weights(cards: Mapping[str, Bag[Outcome]]) -> dict[str, int]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rulepress.book.recipes import field_key
+from rulepress.diagnostics import did_you_mean
 from rulepress.dice import Dice, DiceError, DiceLimitError, parse
 from rulepress.roll.cells import text_parts
 from rulepress.roll.formula import Call, Chain, Constant, Node, names_in, parse_formula
@@ -83,9 +84,15 @@ def as_dice(text: str) -> Dice | None:
 
 
 def _is_surely_a_formula(node: Node, text: str, fields: Collection[str]) -> bool:
-    known = [name.field in fields for name in names_in(node)]
+    if text in fields:
+        return True
+    names = [name.field for name in names_in(node)]
+    known = [name in fields for name in names]
     is_sum = any(sign in text for sign in "+*×^")
     calculates = isinstance(node, Call | Chain) and bool(re.search(r"[-+*×^/(]", text))
+    if calculates and names and all(did_you_mean(name, fields) for name in names):
+        # A misspelt field is then reported. "d6 + STR" beside `strength` is still text.
+        return is_sum or " - " in text or all(known)
     return (calculates or "." in text) and any(known) and (all(known) or is_sum)
 
 

@@ -4,8 +4,9 @@ from typing import Any, TypeVar
 
 import yaml
 
+from rulepress import limits
 from rulepress.book.recipes import field_key, label_for
-from rulepress.diagnostics import Place, Refusal, error
+from rulepress.diagnostics import NOWHERE, Place, Refusal, error
 from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, load_yaml, yes_or_no
 from rulepress.roll.batch import Batch, Cell, Item, Plain, Result, shown
 from rulepress.roll.values import plain
@@ -40,8 +41,24 @@ def as_yaml(batch: Batch) -> str:
         "items": [_saved_item(item) for item in batch.items],
         "fields": fields,
     }
+    _refuse_past(limits.YAML_VALUES, _count(data), batch)
     dumped = yaml.dump(data, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, width=-1)
+    _refuse_past(limits.TEXT_FILE_BYTES, len((_NOTE + dumped).encode("utf-8", "replace")), batch)
     return _NOTE + dumped
+
+
+def _count(value: object) -> int:
+    if isinstance(value, dict):
+        return 1 + len(value) + sum(map(_count, value.values()))
+    return 1 + sum(map(_count, value)) if isinstance(value, list) else 1
+
+
+def _refuse_past(limit: int, size: int, batch: Batch) -> None:
+    if size > limit:
+        count = len(batch.items)
+        message = f"{count:,} of these results make more YAML than can be read back."
+        hint = f"Save fewer than {count * limit // size:,}, or write .json or .csv."
+        raise Refusal(error("limit", NOWHERE, message, hint))
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:
@@ -61,7 +78,13 @@ def _saved_item(item: Item) -> dict[str, Any]:
         for name, r in item.fields.items()
         if r.working
     }
+    public = {name: r.public for name, r in item.fields.items()} | {
+        f"{name}.{key}": cell.public
+        for name, r in item.fields.items()
+        for key, cell in r.columns.items()
+    }
     details = {
+        "for_players": {path: text for path, text in public.items() if text is not None},
         "columns": _given(columns),
         "working": workings,
         "rerolls": item.rerolls,
@@ -118,11 +141,13 @@ class _SavedReader:
     def _result(self, name: str, values: dict[str, Plain], details: Mapping) -> Result:
         field, text = self._at(self.fields, name, Mapping), shown(values[name])
         labels, unprinted = self._texts(field, "columns"), self._texts(field, "unprinted")
+        public = self._texts(details, "for_players")
         columns = {
             key: Cell(
                 (unprinted | labels).get(key, label_for(key)),
                 text if cell == "null" else cell,
                 printed=key in labels or key not in unprinted,
+                public=public.get(f"{name}.{key}"),
             )
             for key, cell in self._texts(self._at(details, "columns", Mapping), name).items()
         }
@@ -141,6 +166,7 @@ class _SavedReader:
             columns=columns,
             inputs=tuple(inputs) if still_holds else (),
             signed=bool(yes_or_no(self._at(field, "signed", Scalar))),
+            public=public.get(name),
         )
 
     def _value(self, value: Value) -> Plain:

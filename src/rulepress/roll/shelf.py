@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property
 
@@ -11,13 +12,23 @@ from rulepress.book.blocks import Creature
 from rulepress.book.inlines import Link, plain_text, words
 from rulepress.book.names import slug, unique
 from rulepress.book.recipes import field_key, label_for
+from rulepress.book.secrets import public_text
 from rulepress.book.tables import Column, Entry, Rolling, Row, Table
 from rulepress.book.walk import nested_inlines
 from rulepress.diagnostics import Place, Refusal, error
 from rulepress.dice import Stream
 from rulepress.roll.batch import Cell
-from rulepress.roll.cells import Part, Reference, cell_parts, linked_creature, written_text
+from rulepress.roll.cells import (
+    Part,
+    Reference,
+    SecretParts,
+    cell_parts,
+    guarded_parts,
+    linked_creature,
+    written_text,
+)
 from rulepress.roll.decks import Bag
+from rulepress.roll.guarded import public_part
 from rulepress.roll.mistakes import Mistake, unknown
 from rulepress.roll.tables import Entries, Outcome, Throw, result_columns
 
@@ -40,9 +51,16 @@ class Shelf:
 
     def _named(self, name: str, near: str = "") -> "Ready":
         table = self.edition.find_table(name, near)
-        if table is None:
-            raise unknown("table", name, self.edition.tables)
-        return self.ready(table)
+        if table:
+            return self.ready(table)
+        headed = [t for t in self.tables if t.keys[1:] == [field_key(name)]]
+        if len(headed) == 1:
+            return headed[0]
+        first, column = [*re.split(r"[.#!:]", name, maxsplit=1), ""][:2]
+        if column and (owner := self.edition.find_table(first, near)):
+            hint = f"For a column of {owner.name}, write [[{first}|{column}]]."
+            raise Mistake("unknown-table", f"There is no table “{name}”.", hint)
+        raise unknown("table", name, self.edition.tables)
 
     def _of_choices(self, name: str, choices: tuple[str, ...]) -> "Ready":
         rows = tuple(Row((words(choice),)) for choice in choices)
@@ -120,7 +138,7 @@ class Ready:
             for row, cells in enumerate(r.cells for r in self.table.rows)
             for index in self.data_columns
             if any(isinstance(node, Link) for node in nested_inlines(cells[index]))
-            for part in self.parts(row, index)
+            for part in cell_parts(cells[index], self.shelf.edition)
             if isinstance(part, Reference)
         ]
 
@@ -132,6 +150,9 @@ class Ready:
             fresh = [self.shelf.ready(reference.table) for *_, reference in table.references]
             found += [other for other in dict.fromkeys(fresh) if other not in seen]
             seen.update(fresh)
+
+    def is_secret(self, row: int, column: int) -> bool:
+        return self.table.rows[row].secret or self.table.columns[column].secret
 
     def place(self, row: int) -> Place:
         return Place(self.table.place.file, self.table.rows[row].line or self.table.place.line)
@@ -206,17 +227,21 @@ class Ready:
         open_below = re.compile(r"^[<≤]|or (?:less|lower|under|fewer)")
         return [float("-inf" if open_below.search(m.string) else m[1]) for m in found if m]
 
-    def _parts(self, row: int, column: int) -> tuple[Part, ...]:
+    def _parts(self, row: int, column: int) -> tuple[Part | SecretParts, ...]:
         cell = self.table.rows[row].cells[column]
-        return cell_parts(cell, self.shelf.edition, self.labels[column])
+        return tuple(guarded_parts(cell, self.shelf.edition, self.labels[column]))
 
     def _written(self, row: int, column: int) -> str:
         return written_text(self.table.rows[row].cells[column], self.shelf.edition)
 
     def _creature_columns(self, row: int, column: int) -> dict[str, Cell]:
-        for node in nested_inlines(self.table.rows[row].cells[column]):
+        cell = self.table.rows[row].cells[column]
+        for node in nested_inlines(cell):
             if isinstance(node, Link) and (creature := linked_creature(node, self.shelf.edition)):
-                return _as_columns(creature, self.shelf.edition)
+                columns = _as_columns(creature, self.shelf.edition)
+                if self.is_secret(row, column) or node not in nested_inlines(public_text(cell)):
+                    return {key: replace(each, public="") for key, each in columns.items()}
+                return columns
         return {}
 
     def _bag(self, throw: Throw) -> Bag[Outcome]:
@@ -240,6 +265,10 @@ class Ready:
         return {name: Bag(group) for name, group in groups.items()}
 
 
+def cell_of(label: str, text: str, printed: bool = True) -> Cell:
+    return Cell(label_for(label), str(text), printed, public_part(text))
+
+
 def _as_columns(creature: Creature, edition: Edition) -> dict[str, Cell]:
     texts = {
         "aliases": creature.subtitle,
@@ -247,7 +276,7 @@ def _as_columns(creature: Creature, edition: Edition) -> dict[str, Cell]:
         "description": creature.description,
     }
     columns = {
-        field_key(label): Cell(label_for(label), written_text(content, edition))
+        field_key(label): cell_of(label, written_text(content, edition))
         for label, content in texts.items()
     }
     picture = edition.picture(creature.picture) if creature.picture else None

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from rulepress.binding import Edition
 from rulepress.diagnostics import NOWHERE
 from rulepress.dice import Dice, Stream
+from rulepress.roll.budget import BatchBudget, Budget
 from rulepress.roll.decks import Bag, Hat
 from rulepress.roll.mistakes import Mistake, written_at
-from rulepress.roll.rows import Budget, RowRoller
+from rulepress.roll.rows import RowRoller
 from rulepress.roll.shelf import Shelf
 from rulepress.roll.tables import Throw, lead_ins, result_columns
 
@@ -37,10 +38,12 @@ class TableAsked:
     def rolls(self, count: int, seed: str, unique: bool) -> Iterator[Rolled]:
         roller = RowRoller(self.table.shelf, Budget(), hats={} if unique else None)
         with written_at(self.table.table.place):
+            whole = BatchBudget(count)
             for number in range(1, count + 1):
                 roller.budget = Budget()
                 stream = Stream(seed, number)
                 (total, entry), text = roller.line(self.table, stream, self.throw, self.column)
+                whole.keep(roller.budget.rolls, len(text))
                 yield Rolled(total, entry.label if entry.faces else str(total), text)
 
     def odds(self) -> list[RowOdds]:
@@ -53,7 +56,7 @@ class TableAsked:
         rows: dict[tuple[int, int | None], RowOdds] = {}
         for entry in table.entries.rolling.entries:
             columns = result_columns(table.table, entry, self.column)
-            cells = zip(lead_ins(table.table, columns), columns, strict=True)
+            cells = zip(lead_ins(table.table, columns, table.each_column), columns, strict=True)
             texts = ((lead_in, table.written(entry.row, index)) for lead_in, index in cells)
             text = "".join(lead_in + cell for lead_in, cell in texts if cell).lstrip("; ")
             key = entry.row, entry.column
@@ -61,6 +64,14 @@ class TableAsked:
             label = entry.label if earlier == entry.label else f"{earlier}, {entry.label}"
             rows[key] = RowOdds(label, text, Fraction(ways[key], bag.weight))
         return list(rows.values())
+
+
+def afford(dice: Dice, count: int) -> None:
+    """Refuses more rolls of these dice than one command may make."""
+    with written_at(NOWHERE):
+        whole = BatchBudget(count)
+        for _ in range(count):
+            whole.keep(dice.thrown)
 
 
 def unique_totals(dice: Dice, count: int, seed: str) -> list[int]:

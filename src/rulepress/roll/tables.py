@@ -34,15 +34,18 @@ def result_columns(table: Table, entry: Entry, column: int | None = None) -> tup
     return tuple(i for i in range(first, len(table.columns)) if table.columns[i].printed)
 
 
-def lead_ins(table: Table, columns: tuple[int, ...]) -> tuple[str, ...]:
-    """What goes before each cell when a result is one line: "Punt; Speed: Slow"."""
+def lead_ins(table: Table, columns: tuple[int, ...], apart: bool = False) -> tuple[str, ...]:
+    """What goes before each cell when a result is one line: "Punt; Speed: Slow".
+
+    `apart` labels even two halves of a name, which are otherwise run together.
+    """
     if len(columns) < 2:
         return ("",) * len(columns)
     shape = table.rolling.shape if table.rolling else "row"
     labels = [plain_text(table.columns[index].label).strip().rstrip(":") for index in columns]
     named = [f"{label}: " if label else "" for label in labels]
-    if shape == "each-column" and len(columns) == 2:
-        return "", " "  # two halves of a name, most often
+    if shape == "each-column" and len(columns) == 2 and not apart:
+        return "", " "
     return "" if shape == "row" else named[0], *(f"; {label}" for label in named[1:])
 
 

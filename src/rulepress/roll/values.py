@@ -6,6 +6,7 @@ from fractions import Fraction
 from rulepress import limits
 from rulepress.dice import find_dice
 from rulepress.roll.batch import Plain, shown
+from rulepress.roll.guarded import joined
 from rulepress.roll.mistakes import Mistake
 from rulepress.roll.rows import RolledRow
 
@@ -23,7 +24,7 @@ def from_text(text: str) -> Number | str | None:
     """A number when it prints the same that way, so "+1" and "007" stay as they are."""
     if _PLAIN_NUMBER.fullmatch(text):
         return Fraction(text) if "." in text else int(text)
-    return text or None
+    return str(text) or None
 
 
 def plain(value: Value) -> Plain:
@@ -38,6 +39,8 @@ def plain(value: Value) -> Plain:
 def text_of(value: Value) -> str:
     if isinstance(value, RolledRow):
         return value.text
+    if isinstance(value, list):
+        return joined([text_of(item) for item in value], ", ")
     return value if isinstance(value, str) else shown(plain(value))
 
 
@@ -62,7 +65,7 @@ def is_number(value: Value) -> bool:
 
 
 def number_of(value: Value) -> Number:
-    """Takes "+3", "1,000" and "5 gp". Empty is 0, as in a spreadsheet."""
+    """Takes "+3", "1,000", "5 gp" and "50%". Empty is 0, as in a spreadsheet."""
     if isinstance(value, int | Fraction):
         return value + 0
     text = text_of(value).strip()
@@ -70,8 +73,9 @@ def number_of(value: Value) -> Number:
         return 0
     match = _NUMBER.match(text.lstrip("$£€"))
     if match and not re.search(r"[0-9]", match.string[match.end() :]):
-        return first_number(match[0]) or 0
-    hint = "VALUE(…) takes the first number in a text, and field.roll is the number of a row."
+        number = first_number(match[0]) or 0
+        return bounded(Fraction(number, 100)) if text.endswith("%") else number
+    hint = "& joins texts, VALUE(…) takes a number out of one, and field.roll is a row's number."
     if isinstance(value, list):
         hint = "SUM(…) adds up a list."
     elif any(find_dice(text)):
