@@ -52,3 +52,24 @@ def test_a_table_that_a_printed_table_rolls_on_is_printed_and_no_other(tmp_path)
     }
     appendix = edition_of(write_book(tmp_path, files), "players").chapters[-1]
     assert (appendix.role, [table.id for table in appendix.blocks]) == ("appendix", ["gems"])
+
+
+def test_links_lead_to_originals_though_a_copy_comes_first(tmp_path):
+    files = {
+        "a.md": "![[b#Repair]]\n\n![[b#^loot]]\n\n## Loot",
+        "c.md": "[[Repair]] [[a#Loot]]",
+        "b.md": "## Repair\nTar.\n## Finds\n\n| d2 | Find |\n|-|-|\n| 1 | A |\n| 2 | B |\n^loot",
+    }
+    edition = edition_of(write_book(tmp_path, files))
+    repair, _, loot = edition.chapters[2].blocks[0].content
+    assert edition.resolve(repair).chapter.file == "b.md"
+    assert isinstance(edition.resolve(loot).node, Heading)
+    assert edition.placement(edition.find_table("b#^loot")).chapter.file == "b.md"
+
+
+def test_a_callout_a_list_and_an_item_are_embedded_by_their_ids(tmp_path):
+    files = {
+        "a.md": "![[b#^tip]]\n\n![[b#^steps]]\n\n![[b#^item]]",
+        "b.md": "> [!tip]\n> Duck.\n\n^tip\n\n- Roll\n- Hit ^item\n\n^steps\n\nNo.",
+    }
+    assert text_of(edition_of(write_book(tmp_path, files)).chapters[0]) == "Duck. Roll Hit Hit"

@@ -205,3 +205,106 @@ def test_too_many_files_or_too_deep_folders_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FILES_IN_A_BOOK", 1)
     with pytest.raises(Refusal, match="more than 1 files"):
         read_book(tmp_path / "wide")
+
+
+@pytest.mark.parametrize(
+    ("path", "is_warned"),
+    [
+        ("GM Notes.md", False),
+        ("people/Duke (GM).md", False),
+        (f"GM notes {'a1' * 16}/Duke.md", False),
+        ("GM Stuff/Duke.md", True),
+        ("secerts/Duke.md", True),
+    ],
+)
+def test_a_name_that_says_it_is_the_gms_hides_the_file(tmp_path, path, is_warned):
+    write_book(tmp_path, {"a.md": "Open.", path: "He did it."})
+    assert outline(tmp_path, "players") == [("A",)]
+    assert codes(tmp_path) == [("unclear-secret", path, 0)] * is_warned
+
+
+@pytest.mark.parametrize(
+    "path", ["Secrets.md", "Secret Doors/a.md", "Sects/a.md", "md/a.md", "The Game Master (GM).md"]
+)
+def test_a_name_that_is_only_a_subject_is_public(tmp_path, path):
+    assert len(outline(write_book(tmp_path, {path: "Open."}), "players")) == 1
+
+
+def test_a_vaults_templates_diary_and_drawings_are_not_chapters_unless_listed(tmp_path):
+    files = {
+        ".obsidian/templates.json": '{"folder": "Meta/Forms"}',
+        ".obsidian/daily-notes.json": '{"folder": "Diary"}',
+        ".obsidian/app.json": "[",
+        "Meta/Forms/NPC.md": "# {{title}}",
+        "Diary/Monday.md": "Buy milk.",
+        "Sketch.md": "---\nexcalidraw-plugin: parsed\n---\nLines.",
+        "Arms.md": "x",
+        "Home.md": "x",
+        "Magic/Curses.md": "x",
+        "Magic/Magic.md": "x",
+    }
+    write_book(tmp_path, files)
+    assert outline(tmp_path) == [("Home",), ("Arms",), ("Magic", "Magic"), ("Magic", "Curses")]
+    write_book(tmp_path, {"book.yaml": "chapters: [Diary]"})
+    assert outline(tmp_path)[0] == ("Diary", "Monday")
+
+
+def test_what_jekyll_does_not_publish_stays_out_whatever_book_yaml_excludes(tmp_path):
+    config = """
+        collections: {spells: {output: true}, plots: {output: false}}
+        defaults: [{scope: {path: prep}, values: {published: false}}]
+    """
+    hidden = ["_plots/a.md", "_drafts/a.md", "prep/a.md", "spare.md"]
+    files = dict.fromkeys([*hidden, "_spells/light.md", "_posts/2024-01-05-first-night.md"], "x")
+    files |= {"about.md": "---\nnav_order: 9\n---\nx", "docs/core.md": "---\nnav_order: 1\n---\nx"}
+    write_book(tmp_path, files | {"_config.yml": config, "book.yaml": "exclude: [spare]"})
+    assert outline(tmp_path) == [
+        ("Core",),
+        ("About",),
+        ("Posts", "First night"),
+        ("Spells", "Light"),
+    ]
+
+
+def test_mkdocs_navigation_gives_parts_titles_and_secrets(tmp_path):
+    nav = "nav:\n- Playing:\n  - Making a hero: b.md\n  - a.md\n- GM:\n  - c.md"
+    write_book(tmp_path, {"mkdocs.yml": nav} | {f"docs/{name}.md": "x" for name in "abc"})
+    assert outline(tmp_path, "players") == [("Playing", "Making a hero"), ("Playing", "A")]
+
+
+def test_a_notion_export_loses_its_ids(tmp_path):
+    top, page = f"Marsh {'a1' * 16}", f"Combat {'b2' * 16}"
+    edition = edition_of(write_book(tmp_path, {f"{top}.md": "x", f"{top}/{page}.md": "x"}))
+    assert edition.settings.title == "Marsh"
+    assert [(c.part, c.slug) for c in edition.chapters] == [((), "marsh"), ((), "combat")]
+
+
+def test_a_number_that_is_part_of_a_name_stays(tmp_path):
+    write_book(tmp_path, {"3.5e feats.md": "x", "5e-feats.md": "x", "10a-arms.md": "x"})
+    assert outline(tmp_path) == [("3.5e feats",), ("5e feats",), ("Arms",)]
+
+
+def test_a_lone_file_takes_no_data_from_the_books_around_it(tmp_path):
+    sheet = "d2,Gem\n1,Jet\n2,Opal\n"
+    write_book(tmp_path, {"a.md": "x", "tables/own.csv": sheet, "other/tables/far.csv": sheet})
+    assert list(read_book(tmp_path / "a.md")[0].tables) == ["own"]
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        *((title, "cp1252") for title in ("Règles", "Bär", "Señor", "It’s £5", "Città", "Zoë")),
+        *((title, "utf-8") for title in ("Café", "à", "½")),
+        ("Правила", "cp1251"),
+        ("Żółw", "cp1250"),
+    ],
+)
+def test_a_very_short_file_is_decoded(tmp_path, title, encoding):
+    write_book(tmp_path, {"a.md": "x", "book.yaml": f"title: {title}\n".encode(encoding)})
+    assert edition_of(tmp_path).settings.title == title
+
+
+def test_yaml_pasted_with_no_break_spaces_is_read(tmp_path):
+    write_book(tmp_path, {"a.md": "x", "book.yaml": "title:\xa0Fen\nauthors:\n\xa0\xa0-\xa0Zoe"})
+    settings = edition_of(tmp_path).settings
+    assert (settings.title, settings.authors) == ("Fen", ("Zoe",))

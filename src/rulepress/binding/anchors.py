@@ -13,12 +13,12 @@ from rulepress.book.blocks import (
     ListBlock,
     Paragraph,
 )
-from rulepress.book.inlines import plain_text
+from rulepress.book.inlines import Image, Link, plain_text
 from rulepress.book.model import Chapter, per_chapter
 from rulepress.book.names import slug, unique
 from rulepress.book.secrets import public_text
 from rulepress.book.tables import Table
-from rulepress.book.walk import all_blocks, rewrite
+from rulepress.book.walk import all_blocks, all_inlines, rewrite
 
 Anchored = Heading | Paragraph | ListBlock | Table | Creature | Anchor
 _LONGEST_ID = 80
@@ -75,6 +75,11 @@ def _natural_id(block: Anchored, taken: dict[str, int]) -> str:
         kind = "table" if isinstance(block, Table) else "creature"
         return f"{name}-{kind}" if name in taken else name or kind
     return ""
+
+
+@per_chapter
+def references_of(chapter: Chapter) -> list[Link | Image]:
+    return [node for node in all_inlines(chapter.blocks) if isinstance(node, Link | Image)]
 
 
 @per_chapter

@@ -6,34 +6,22 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from statistics import median
 
-from rulepress.binding.anchors import anchors_of, with_ids
 from rulepress.binding.chapters import Prepared, prepare
 from rulepress.binding.edition import Audience, Edition
 from rulepress.binding.embeds import Embedder
+from rulepress.binding.finishing import RESERVED_SLUGS, finished
 from rulepress.binding.index import ChapterIndex
-from rulepress.book.inlines import Inlines, Link
 from rulepress.book.model import Book, Chapter, per_chapter
-from rulepress.book.names import slug, unique, without_order_prefix
+from rulepress.book.names import bare_name, slug, unique
 from rulepress.book.secrets import is_or_holds_own_secret, players_view
 from rulepress.book.tables import Table
-from rulepress.book.walk import all_inlines
 from rulepress.diagnostics import Finding
-from rulepress.read.words import translator
 from rulepress.readings import read_table
 
 _FEWEST_RUN_ON_NOTES = 20
 _SHORT_NOTE_WORDS = 300
 _LONGEST_RUN_ON_WORDS = 1_500
 _LONGEST_SLUG_BYTES = 90
-_SOURCE = re.compile(r"^editions/|\.(?:md|markdown|ya?ml)$", re.IGNORECASE)
-_RESERVED_SLUGS = (
-    "index",
-    "con",
-    "prn",
-    "aux",
-    "nul",
-    *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)),
-)
 
 
 def bind(book: Book, audience: Audience) -> Edition:
@@ -49,7 +37,9 @@ def bind(book: Book, audience: Audience) -> Edition:
     chapters = _named_chapters(pieces, language)
     tables = {name: _read_data_table(table, findings) for name, table in book.tables.items()}
     embedder = Embedder(book, tables, ChapterIndex(chapters), findings)
-    chapters = [embedder.expand(chapter) for chapter in chapters]
+    expanded = [(embedder.expand(chapter), chapter) for chapter in chapters]
+    # A title over nothing but embedded secrets may itself tell too much.
+    chapters = [new for new, old in expanded if new.blocks or not old.blocks or audience == "gm"]
     edition = Edition(
         name=book.name,
         audience=audience,
@@ -61,14 +51,7 @@ def bind(book: Book, audience: Audience) -> Edition:
         recipes=book.recipes,
         findings=tuple(dict.fromkeys(findings)),
     )
-    return _with_appendix(_with_downloads(edition, secret_tables))
-
-
-def with_chapters(edition: Edition, added: list[Chapter]) -> Edition:
-    """The edition with chapters that Rulepress wrote at its end. Their slugs are suggestions."""
-    taken = dict.fromkeys([*_RESERVED_SLUGS, *(chapter.slug for chapter in edition.chapters)], 0)
-    named = (replace(c, slug=unique(c.slug, taken), blocks=with_ids(c.blocks)) for c in added)
-    return replace(edition, chapters=(*edition.chapters, *named)) if added else edition
+    return finished(edition, secret_tables)
 
 
 def _main_language(pieces: list[Prepared]) -> str:
@@ -110,7 +93,7 @@ def _named_copies(_chapter: Chapter) -> dict[tuple[str, bool, str], Chapter]:
 
 def _slugs(chapters: list[Chapter]) -> dict[Chapter, str]:
     """Public chapters choose first, so that a page has one name in both editions."""
-    taken = dict.fromkeys(_RESERVED_SLUGS, 0)
+    taken = dict.fromkeys(RESERVED_SLUGS, 0)
     slugs = {}
     for group in ([c for c in chapters if not c.secret], [c for c in chapters if c.secret]):
         counts = Counter(map(_short_slug, group))
@@ -123,7 +106,7 @@ def _slugs(chapters: list[Chapter]) -> dict[Chapter, str]:
 
 
 def _short_slug(chapter: Chapter) -> str:
-    stem = without_order_prefix(posixpath.splitext(posixpath.basename(chapter.file))[0])
+    stem = bare_name(posixpath.splitext(posixpath.basename(chapter.file))[0])
     by_title = "split-off" in chapter.hints or re.fullmatch(r"index|readme|\d*", slug(stem))
     return _trimmed(slug(chapter.title if by_title else stem)) or "chapter"
 
@@ -135,38 +118,3 @@ def _trimmed(name: str) -> str:
 def _read_data_table(table: Table, findings: list[Finding]) -> tuple[Table, ...]:
     taken: dict[str, int] = {}
     return tuple(replace(t, id=unique(table.id, taken)) for t in read_table(table, findings))
-
-
-def _with_downloads(edition: Edition, secret_tables: set[str]) -> Edition:
-    """A download is copied as it is, so players get none that can hold secrets or comments."""
-    downloads = []
-    for download in edition.settings.downloads:
-        file = edition.file(download.file) or download.file
-        is_source = file in secret_tables or _SOURCE.search(file) or file not in edition.files.paths
-        if edition.audience == "gm" or not is_source:
-            downloads.append(replace(download, file=file))
-    return replace(edition, settings=replace(edition.settings, downloads=tuple(downloads)))
-
-
-def _with_appendix(edition: Edition) -> Edition:
-    """A table that a printed table rolls on is printed too, so that readers can follow."""
-    if not edition.data_tables:
-        return edition
-    printed = [table for chapter in edition.chapters for table in anchors_of(chapter).tables]
-    needed: dict[str, Table] = {}
-    for table in printed:
-        shown = replace(
-            table, rows=tuple(replace(r, cells=_printed(table, r.cells)) for r in table.rows)
-        )
-        for link in all_inlines([shown]):
-            other = edition.table_for(link) if isinstance(link, Link) else None
-            if other and other.id not in needed and edition.placement(other).chapter is None:
-                needed[other.id] = other
-                printed.append(other)
-    title = translator("blocks", edition.settings.language)("Tables")
-    appendix = Chapter("", title, tuple(needed.values()), slug="tables", role="appendix")
-    return with_chapters(edition, [appendix] if needed else [])
-
-
-def _printed(table: Table, cells: tuple[Inlines, ...]) -> tuple[Inlines, ...]:
-    return tuple(cell for column, cell in zip(table.columns, cells, strict=True) if column.printed)

@@ -10,6 +10,7 @@ from rulepress.binding.language import guess_language
 from rulepress.book.blocks import Anchor, Blocks, Heading
 from rulepress.book.inlines import Image, Note, SecretText
 from rulepress.book.model import Chapter, per_chapter
+from rulepress.book.secrets import without_withheld_items
 from rulepress.book.walk import word_count
 from rulepress.diagnostics import Finding
 from rulepress.readings import read_blocks
@@ -33,7 +34,7 @@ def prepare(chapter: Chapter) -> list[Prepared]:
 
 def _prepare_piece(chapter: Chapter) -> Prepared:
     findings: list[Finding] = []
-    blocks = with_ids(read_blocks(chapter.blocks, chapter.title, findings))
+    blocks = with_ids(without_withheld_items(read_blocks(chapter.blocks, chapter.title, findings)))
     language = guess_language(blocks)
     return Prepared(replace(chapter, blocks=blocks), word_count(blocks), tuple(findings), language)
 

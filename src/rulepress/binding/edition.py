@@ -1,12 +1,20 @@
 """A book bound for one audience. It is all that a renderer ever sees."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from rulepress.binding.anchors import anchors_of, loose_name
-from rulepress.binding.index import ChapterIndex, FileIndex, Target, data_name, is_url
+from rulepress.binding.index import (
+    ChapterIndex,
+    FileIndex,
+    Target,
+    data_name,
+    first_originals,
+    is_url,
+)
 from rulepress.book.blocks import Creature, Heading
 from rulepress.book.inlines import Image, Inlines, Link, plain_text, words
 from rulepress.book.model import Chapter, Files
@@ -17,6 +25,7 @@ from rulepress.book.tables import Table
 from rulepress.diagnostics import Finding, Place
 
 Audience = Literal["players", "gm"]
+_FILE_OPTIONS = re.compile(r"\?|#(?:page=|only-(?:light|dark)$)")
 PICTURE_SUFFIXES = (
     ".png",
     ".jpg",
@@ -66,32 +75,24 @@ class Edition:
         """None for a URL, a dead link, or a link to what this edition does not hold."""
         if is_url(link.target):
             return None
-        if link.target.startswith("chapter:"):  # written by Rulepress itself
-            name, _, anchor = link.target.removeprefix("chapter:").partition("#")
-            chapter = self._by_slug.get(name)
-            node = anchors_of(chapter).by_name.get(anchor) if chapter else None
-            return (
-                Target(chapter, node.id if node else "", chapter.title, node) if chapter else None
-            )
-        found = self._index.find(link.target, link.place.file, link.wiki)
-        data = None if found else self._data(link.target)
-        if found or (data and data.chapter):
-            return found or data
-        return (
-            self._index.find_anywhere(link.target, link.place.file) if link.wiki else None
-        ) or data
+        if link.target.startswith("chapter:"):
+            return self._own_link(link.target.removeprefix("chapter:"))
+        if found := self._index.find(link.target, link.place.file, link.wiki):
+            return found
+        data = self._data(link.target)
+        if link.wiki and not (data and data.chapter):
+            return self._index.find_anywhere(link.target, link.place.file) or data
+        return data
 
     def link_text(self, link: Link) -> Inlines:
         """A bare `[[light-sources]]` shows the title of what it names, if that is printed."""
-        if link.labelled:
+        target = None if link.labelled else self.resolve(link)
+        if not (target and target.chapter and target.title):
             return link.content
         typed = plain_text(link.content)
-        target = self.resolve(link)
-        if target and target.chapter and target.title:
-            reads_well = loose_name(typed) == loose_name(target.title) and "-" not in typed
-            return link.content if reads_well and "#" not in typed else words(target.title)
-        steps = [step for step in typed.rpartition("/")[2].split("#") if step and step[0] != "^"]
-        return words(" › ".join(steps) or typed)
+        names = (target.title, *(() if target.node else target.chapter.aliases))
+        reads_well = loose_name(typed) in map(loose_name, names) and not {*"-›"} & {*typed}
+        return link.content if reads_well else words(target.title)
 
     def find_table(self, name: str, near: str = "") -> Table | None:
         """By its name in the book, its title, the heading over it, or `Note#^id`."""
@@ -106,32 +107,36 @@ class Edition:
 
     def table_for(self, link: Link) -> Table | None:
         """The table that a cell's link rolls on. A link to a chapter or a section only links."""
-        if not link.wiki:
-            return None
-        table = self.find_table(link.target, link.place.file)
+        table = self.find_table(link.target, link.place.file) if link.wiki else None
         target = self.resolve(link) if table and not link.draws else None
-        is_plain_link = (
-            target and not isinstance(target.node, Table) and table and not table.rolling
-        )
-        is_chapter = (
-            target and target.node is None and data_name(link.target) not in self.data_tables
-        )
-        return None if is_plain_link or is_chapter else table
+        if table is None or target is None or isinstance(target.node, Table):
+            return table
+        names_table = target.node is not None or data_name(link.target) in self.data_tables
+        return table if names_table and table.rolling else None
 
     def picture(self, image: Image) -> str | None:
         path = self.file(image.source, image.place.file)
         return path if path and path.lower().endswith(PICTURE_SUFFIXES) else None
 
     def file(self, name: str, near: str = "") -> str | None:
-        return None if is_url(name) else self._files.find(name.partition("?")[0], near)
+        return None if is_url(name) else self._files.find(_FILE_OPTIONS.split(name)[0], near)
 
     def placement(self, node: Table | Creature) -> Target:
-        """Where a table or creature is first printed."""
+        """Where a table or creature is written, or else first printed."""
         return self._placements.get(_identity(node)) or Target(None, "", node.name, node)
 
     def names(self) -> list[str]:
         """What links can name, for suggestions."""
         return sorted({*self._index.names(), *self.tables, *self.creatures, *self.recipes})
+
+    def _own_link(self, target: str) -> Target | None:
+        """`slug#id`, as Rulepress itself writes."""
+        name, _, anchor = target.partition("#")
+        chapter = self._by_slug.get(name)
+        if chapter is None:
+            return None
+        node = anchors_of(chapter).by_name.get(anchor)
+        return Target(chapter, node.id if node else "", chapter.title, node)
 
     def _data(self, target: str) -> Target | None:
         name = data_name(target.replace("#", " "))
@@ -158,12 +163,13 @@ class Edition:
 
     @cached_property
     def _placements(self) -> dict[tuple[Place, int, str], Target]:
-        return {
-            _identity(node): Target(chapter, node.id, node.name, node)
-            for chapter in reversed(self.chapters)
-            for node in reversed(anchors_of(chapter).ordered)
+        placed = (
+            (_identity(node), Target(chapter, node.id, node.name, node))
+            for chapter in self.chapters
+            for node in anchors_of(chapter).ordered
             if isinstance(node, Table | Creature)
-        }
+        )
+        return first_originals(placed)
 
 
 def _identity(node: Table | Creature) -> tuple[Place, int, str]:

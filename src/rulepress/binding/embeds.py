@@ -1,11 +1,12 @@
 """Puts the table, creature, recipe or section that an embed names in its place."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rulepress import limits
-from rulepress.binding.anchors import anchors_of, with_ids
+from rulepress.binding.anchors import Anchored, anchors_of, with_ids
 from rulepress.binding.index import ChapterIndex, Target, data_name
 from rulepress.book.blocks import (
     Anchor,
@@ -38,15 +39,20 @@ class Embedder:
         findings: list[Finding],
     ) -> None:
         self._book = book
-        self._tables = tables
+        sheets = defaultdict(list)  # a workbook's name stands for all its sheets
+        for table in (table for group in tables.values() for table in group):
+            sheets[data_name(table.place.file)].append(table)
+        self._tables: Mapping[str, Sequence[Table]] = {**sheets, **tables}
         self._index = index
         self._findings = findings
         self._blocks_left = 0
+        self._own_ids: set[str] = set()
 
     def expand(self, chapter: Chapter) -> Chapter:
         if not anchors_of(chapter).has_embeds:
             return chapter
         self._blocks_left = limits.EMBEDDED_BLOCKS
+        self._own_ids = {node.id for node in anchors_of(chapter).ordered}
         try:
             blocks = self._expanded(chapter.blocks, chapter.secret, ((chapter.file, ""),), 1)
         except Refusal as refusal:
@@ -64,52 +70,64 @@ class Embedder:
             if not isinstance(block, Embed):
                 yield block
             elif (data := self._data(block)) is not None:
-                yield from self._counted(data, block)
+                yield from self._copy(data, block, level)
             else:
                 yield from self._passage(block, secret, trail, level)
 
         return rewrite(blocks, place)
 
-    def _counted(self, blocks: Blocks, embed: Embed) -> Blocks:
+    def _copy(self, blocks: Blocks, embed: Embed, level: int) -> Blocks:
+        """Headings go below the one they are embedded under. No id is taken from the chapter."""
         self._blocks_left -= 1 + sum(
             len(b.rows) if isinstance(b, Table) else 1 for b in all_blocks(blocks)
         )
         if self._blocks_left < 0:
             message = f"Embeds grow this chapter past {limits.EMBEDDED_BLOCKS:,} blocks and rows."
             raise Refusal(error("limit", embed.place, message, "Link instead of embedding."))
-        return blocks
+
+        def copy(block: Block) -> Iterator[Block]:
+            if isinstance(block, Heading):
+                yield replace(block, level=block.level + level, id="", hints=frozenset())
+            elif isinstance(block, Anchor):
+                return
+            elif isinstance(block, Anchored) and block.id in self._own_ids:
+                yield replace(block, id="")
+            else:
+                yield block
+
+        return rewrite(blocks, copy)
 
     def _data(self, embed: Embed) -> Blocks | None:
+        """What a file in `tables/`, `creatures/` or `recipes/` gives, if the embed names one."""
         name, _, field = embed.target.partition("#")
         key = data_name(name)
         if name.lower().endswith(".md"):
             return None
-        example = _EXAMPLE.fullmatch(embed.option.strip()) or _EXAMPLE.fullmatch(field)
-        recipe = self._book.recipes.get(key)
-        if recipe and example:
-            shown = "" if _EXAMPLE.fullmatch(field) else field
-            return self._recipe_view(RecipeView(key, shown, example[1] or "1", embed.place))
-        if tables := self._tables.get(slug(f"{key} {field}")):
-            hints = _TABLE_HINTS & set(embed.option.lower().replace(",", " ").split())
-            return tuple(replace(table, hints=table.hints | hints) for table in tables)
-        if key in self._book.creatures and not field:
-            return (self._book.creatures[key],)
-        is_field = recipe and field_key(field) in (field_key(f.name) for f in recipe.fields)
-        found = self._index.find(embed.target, embed.place.file, by_name=True) if recipe else None
-        is_elsewhere = found and found.chapter and found.chapter.file != embed.place.file
-        if recipe and (
-            not found
-            or (is_field and ("_" in field or not is_elsewhere))
-            or not (field or is_elsewhere)
-        ):
-            return self._recipe_view(RecipeView(key, field, None, embed.place))
-        sheets = [t for ts in self._tables.values() for t in ts if data_name(t.place.file) == key]
-        return tuple(sheets) if sheets and not field else None
+        view = self._recipe_view(embed, key, field)
+        if not view or view.seed is None:  # only a recipe has examples
+            if tables := self._tables.get(slug(f"{key} {field}")):
+                hints = _TABLE_HINTS & set(embed.option.lower().replace(",", " ").split())
+                return tuple(replace(table, hints=table.hints | hints) for table in tables)
+            if key in self._book.creatures and not field:
+                return (self._book.creatures[key],)
+        if view and self._book.recipes[key].secret:
+            return (Secret((view,), place=view.place),)
+        return (view,) if view else None
 
-    def _recipe_view(self, view: RecipeView) -> Blocks:
-        return (
-            Secret((view,), place=view.place) if self._book.recipes[view.recipe].secret else view,
-        )
+    def _recipe_view(self, embed: Embed, key: str, field: str) -> RecipeView | None:
+        recipe = self._book.recipes.get(key)
+        if recipe is None:
+            return None
+        if example := _EXAMPLE.fullmatch(field):
+            return RecipeView(key, "", example[1] or "1", embed.place)
+        if example := _EXAMPLE.fullmatch(embed.option.strip()):
+            return RecipeView(key, field, example[1] or "1", embed.place)
+        # A recipe often shares its name with a chapter, and a field with a heading there.
+        note = self._index.find(embed.target, embed.place.file, by_name=True)
+        is_here = note and note.chapter and note.chapter.file == embed.place.file
+        is_field = not field or field_key(field) in (field_key(f.name) for f in recipe.fields)
+        means_recipe = not note or (is_field and (is_here or "_" in field))
+        return RecipeView(key, field, None, embed.place) if means_recipe else None
 
     def _passage(
         self, embed: Embed, secret: bool, trail: tuple[tuple[str, str], ...], level: int
@@ -138,7 +156,7 @@ class Embedder:
             message = f"Embeds nest more than {limits.EMBED_DEPTH} deep here."
             raise Refusal(error("limit", embed.place, message, "Link instead of embedding."))
         blocks, is_secret = _passage_of(target)
-        copy = _as_copy(self._counted(blocks, embed), level)
+        copy = self._copy(blocks, embed, level)
         copy = self._expanded(copy, secret or is_secret, (*trail, step), level)
         return (Secret(copy, place=embed.place),) if is_secret and not secret else copy
 
@@ -158,19 +176,6 @@ def _passage_of(target: Target) -> tuple[Blocks, bool]:
             if block is target.node:
                 if isinstance(block, Heading):
                     return section(run, index), in_secret
-                return run[index + 1 : index + 2] if isinstance(block, Anchor) else (
-                    block,
-                ), in_secret
+                start = index + isinstance(block, Anchor)  # it stands before what it names
+                return run[start : start + 1], in_secret
     raise AssertionError("a target's node is in its chapter")
-
-
-def _as_copy(blocks: Blocks, level: int) -> Blocks:
-    """Headings go below the one they are embedded under, and ids are given afresh."""
-
-    def copy(block: Block) -> Iterator[Block]:
-        if isinstance(block, Heading):
-            yield replace(block, level=block.level + level, id="", hints=frozenset())
-        elif not isinstance(block, Anchor):
-            yield block
-
-    return rewrite(blocks, copy)

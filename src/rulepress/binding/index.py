@@ -6,16 +6,18 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rulepress.binding.anchors import Anchored, anchors_of, loose_name, title_of
 from rulepress.book.blocks import Heading
 from rulepress.book.model import Chapter
-from rulepress.book.names import slug, without_order_prefix
+from rulepress.book.names import bare_name, slug
 from rulepress.book.recipes import Recipe
 
+Key = TypeVar("Key")
 _URL = re.compile(r"(?:https?://|mailto:|tel:)\S", re.IGNORECASE)
 _PAGE_ENDING = re.compile(r"(?:/(?:index|readme))?(?:\.(?:md|markdown|html?))?/?$", re.IGNORECASE)
+_BREW_PAGE = re.compile(r"^p(?:age-)?\d+-")  # Homebrewery puts the page before a heading's id
 _DATA_ENDING = re.compile(r"\.(?:csv|tsv|xlsx|ods|ya?ml)$", re.IGNORECASE)
 
 
@@ -34,6 +36,17 @@ def is_url(target: str) -> bool:
 def data_name(name: str) -> str:
     """The id that `tables/Light Sources.csv` stands for."""
     return slug(_DATA_ENDING.sub("", name.rpartition("/")[2]))
+
+
+def first_originals(targets: Iterable[tuple[Key, Target]]) -> dict[Key, Target]:
+    """The first target of each key, but an embedded copy only where there is no original."""
+    originals: dict[Key, Target] = {}
+    copies: dict[Key, Target] = {}
+    for key, target in targets:
+        place = getattr(target.node, "place", None)
+        is_copy = place and target.chapter and place.file != target.chapter.file
+        (copies if is_copy else originals).setdefault(key, target)
+    return copies | originals
 
 
 def _folded(path: str) -> str:
@@ -126,7 +139,8 @@ class ChapterIndex:
                 return Target(chapter, node.id, title_of(node), node)
             if loose_name(name) in (loose_name(chapter.title), "top", ""):
                 return Target(chapter, "", chapter.title)
-        return None
+        page = _BREW_PAGE.match(fragment)
+        return self._within(chapters, fragment[page.end() :][:200]) if page else None
 
     def _likely(self, chapters: list[Chapter], name: str) -> list[Chapter]:
         """Spares a search through every chapter of a long file that was split."""
@@ -149,18 +163,18 @@ class ChapterIndex:
     def _aliases(self) -> dict[str, Chapter]:
         stems = [(posixpath.splitext(posixpath.basename(c.file))[0], c) for c in self._chapters]
         names = [
-            *((name, c) for stem, c in stems for name in (stem, without_order_prefix(stem))),
+            *((name, c) for stem, c in stems for name in (stem, bare_name(stem))),
             *((name, c) for c in self._chapters for name in (c.title, *c.aliases)),
         ]
         return {slug(name): chapter for name, chapter in reversed(names) if slug(name)}
 
     @cached_property
     def _anchors(self) -> dict[str, Target]:
-        return {
-            name: Target(chapter, node.id, title_of(node), node)
-            for chapter in reversed(self._chapters)
+        return first_originals(
+            (name, Target(chapter, node.id, title_of(node), node))
+            for chapter in self._chapters
             for name, node in anchors_of(chapter).by_name.items()
-        }
+        )
 
 
 def _under(nodes: list[Anchored], outer: str, name: str) -> Anchored | None:

@@ -30,6 +30,7 @@ class ListItem:
     number: int | None = None  # as typed, so that a duplicate can be seen
     checked: bool | None = None  # None unless it is a task
     line: int = 0
+    withheld: bool = False  # cut for players; it keeps its place in case the list is rolled
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,12 +34,13 @@ class Link:
     """A link as written. `Edition.resolve` finds what it points to."""
 
     target: str  # percent-decoded unless a URL: `gear.md#oars`, `Note#Heading`, `Note#^id`
-    content: "Inlines"  # the link's own words; for a bare `[[Note]]`, the target as typed
+    content: "Inlines"  # the link's own words; for a bare `[[Note]]`, see `bare_link`
     place: Place = NOWHERE
     wiki: bool = False  # `[[…]]`, which in a table's cell rolls on the table it names
     labelled: bool = True  # False for a bare `[[Note]]`, which may show its target's title
     draws: str = ""  # Dice Roller's `dice: 1d4+1[[Note^id]]` gives "1d4+1"; "1" when none is named
     column: str = ""  # Dice Roller's `|Header`
+    embeds: bool = False  # an embed where only words fit; players lose it if it leads nowhere
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,13 @@ def plain_text(content: Inlines) -> str:
         elif isinstance(node, LineBreak):
             parts.append(" ")
     return "".join(parts)
+
+
+def bare_link(target: str, place: Place) -> Link:
+    """`[[Folder/Note#Heading]]` reads "Note › Heading": its folders may be the GM's business."""
+    path, *steps = target.split("#")
+    names = [name for name in (path.rpartition("/")[2], *steps) if name and name[0] != "^"]
+    return Link(target, words(" › ".join(names) or target), place, wiki=True, labelled=False)
 
 
 def words(text: str) -> Inlines:

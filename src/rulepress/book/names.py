@@ -5,7 +5,9 @@ import unicodedata
 from functools import lru_cache
 
 _NUMBER = re.compile(r"(\d{1,18})")
-_ORDER_PREFIX = re.compile(r"^(?:\d{1,3}[a-z]?(?:\.\d+)*\s*[-_.)]\s*|0\d+\s+|[#_\s]+)(?=\S)")
+_ORDER_PREFIX = re.compile(r"^(?:\d{1,3}[a-c]?(?:\.\d+)*+\s*[-_.)]\s*|0\d+\s+|[#_\s]+)(?=\S)")
+_DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-(?=\w)")  # of a Jekyll post
+_NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -36,9 +38,14 @@ def without_order_prefix(name: str) -> str:
     return _ORDER_PREFIX.sub("", name)
 
 
+def bare_name(name: str) -> str:
+    """A file's or folder's name, less what only orders it or tells it apart."""
+    return without_order_prefix(_DATE_PREFIX.sub("", _NOTION_ID.sub("", name)))
+
+
 def title_from_name(name: str) -> str:
     """`10-light_sources` gives "Light sources"."""
-    title = without_order_prefix(name).replace("_", " ")
+    title = bare_name(name).replace("_", " ")
     if " " not in title and title.islower():
         title = title.replace("-", " ")
     return title[:1].upper() + title[1:]

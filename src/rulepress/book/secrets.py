@@ -1,11 +1,13 @@
 """The players' view of a book: the same model, with every piece of GM matter cut out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import filterfalse
 
 from rulepress.book.blocks import (
     Block,
+    Blocks,
     Callout,
     Creature,
     DefinitionList,
@@ -28,8 +30,14 @@ from rulepress.book.inlines import (
     words,
 )
 from rulepress.book.keys import parse_key
-from rulepress.book.markers import in_secret_folder
+from rulepress.book.markers import (
+    is_secret_marker,
+    marker_in_name,
+    marker_in_path,
+    without_marked_words,
+)
 from rulepress.book.model import Book, Chapter, per_chapter
+from rulepress.book.recipes import Field, Recipe
 from rulepress.book.tables import Row, Table
 from rulepress.book.walk import all_blocks, nested_inlines, own_text, rewrite, with_text
 
@@ -37,7 +45,7 @@ _DIE = re.compile(r"1?[dwк]\d+", re.IGNORECASE)
 
 
 def players_view(book: Book) -> Book:
-    paths = frozenset(path for path in book.files.paths if not in_secret_folder(path))
+    paths = frozenset(path for path in book.files.paths if not marker_in_path(path))
     chapters = [_cut_chapter(c) if holds_secrets(c) else c for c in book.chapters if not c.secret]
     return Book(
         name=book.name,
@@ -46,7 +54,7 @@ def players_view(book: Book) -> Book:
         chapters=tuple(chapter for chapter in chapters if chapter),
         tables={k: _public_table(v) for k, v in book.tables.items() if not v.secret},
         creatures={k: _public_creature(v) for k, v in book.creatures.items() if not v.secret},
-        recipes={k: v for k, v in book.recipes.items() if not v.secret},
+        recipes={k: _public_recipe(v) for k, v in book.recipes.items() if not v.secret},
     )
 
 
@@ -55,11 +63,29 @@ def holds_secrets(chapter: Chapter) -> bool:
     return any(map(is_or_holds_own_secret, all_blocks(chapter.blocks)))
 
 
-def public_text(content: Inlines) -> Inlines:
+def without_withheld_items(blocks: Blocks) -> Blocks:
+    """For the lists that turned out not to be rolled."""
+
+    def has_gaps(block: Block) -> bool:
+        return isinstance(block, ListBlock) and any(item.withheld for item in block.items)
+
+    def closed_up(block: Block) -> Iterator[Block]:
+        if isinstance(block, ListBlock):
+            block = replace(block, items=tuple(item for item in block.items if not item.withheld))
+        yield block
+
+    return rewrite(blocks, closed_up) if any(map(has_gaps, all_blocks(blocks))) else blocks
+
+
+def _is_secret_text(node: Inline) -> bool:
+    return isinstance(node, SecretText)
+
+
+def public_text(content: Inlines, is_cut: Callable[[Inline], bool] = _is_secret_text) -> Inlines:
     """The text less its secrets, with no doubled space to show where one stood."""
-    if not any(isinstance(node, SecretText) for node in nested_inlines(content)):
+    if not any(map(is_cut, nested_inlines(content))):
         return content
-    kept = list(_public_nodes(content))
+    kept = list(_public_nodes(content, is_cut))
     if kept and isinstance(kept[0], Text):
         kept[0] = Text(kept[0].text.lstrip())
     if kept and isinstance(kept[-1], Text):
@@ -67,16 +93,16 @@ def public_text(content: Inlines) -> Inlines:
     return tuple(node for node in kept if node != Text(""))
 
 
-def _public_nodes(content: Inlines) -> Inlines:
+def _public_nodes(content: Inlines, is_cut: Callable[[Inline], bool]) -> Inlines:
     kept: list[Inline] = []
-    for node in content:
+    for node in filterfalse(is_cut, content):
         if isinstance(node, Styled | Link | Note) and node.content:
-            inner = _public_nodes(node.content)
+            inner = _public_nodes(node.content, is_cut)
             kept += [replace(node, content=inner)] if inner else []
         elif isinstance(node, Text) and kept and isinstance(before := kept[-1], Text):
             closes_up = node.text[:1] in " .,;:!?)"
             kept[-1] = Text((before.text.rstrip(" ") if closes_up else before.text) + node.text)
-        elif not isinstance(node, SecretText):
+        else:
             kept.append(node)
     return tuple(kept)
 
@@ -116,8 +142,8 @@ def _unless_empty(block: Block) -> Block | None:
         case Paragraph() | Heading():
             return block if block.content else None
         case ListBlock():
-            items = tuple(item for item in block.items if item.blocks)
-            return replace(block, items=items) if items else None
+            items = tuple(replace(item, withheld=not item.blocks) for item in block.items)
+            return replace(block, items=items) if any(item.blocks for item in items) else None
         case DefinitionList():
             terms = tuple(item for item in block.items if item.term or item.blocks)
             return replace(block, items=terms) if terms else None
@@ -160,6 +186,17 @@ def _key_columns(table: Table, kept: list[int]) -> list[int]:
 def _key_alone(cell: Inlines) -> Inlines:
     text = plain_text(public_text(cell)).strip()
     return words(text) if parse_key(text) else ()
+
+
+def _public_recipe(recipe: Recipe) -> Recipe:
+    fields = tuple(field for field in recipe.fields if not _is_secret_field(field))
+    return replace(recipe, title=without_marked_words(recipe.title), fields=fields)
+
+
+def _is_secret_field(field: Field) -> bool:
+    texts = (field.label, field.unit, field.roll, *field.choices)
+    is_named = any(is_secret_marker(n) or marker_in_name(n) for n in (field.name, field.label))
+    return is_named or any(without_marked_words(text) != text for text in texts)
 
 
 def _public_creature(creature: Creature) -> Creature:

@@ -51,6 +51,9 @@ class Settings:
     chapters: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    unbuilt: tuple[str, ...] = ()  # what another tool does not publish, such as its templates
+    # By path, the sections that hold a page in another tool's navigation, and then its title.
+    outline: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     public_callouts: frozenset[str] = frozenset()
     line_breaks: bool = False  # a single newline is a line break, as in Obsidian
     handouts: tuple[HandoutOrder, ...] | None = None  # None prints each recipe once

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from rulepress.binding import Edition, is_url
-from rulepress.binding.anchors import anchors_of, title_of
+from rulepress.binding.anchors import anchors_of, references_of, title_of
 from rulepress.book.blocks import Creature
 from rulepress.book.inlines import Image, Link
-from rulepress.book.model import Chapter, per_chapter
 from rulepress.book.tables import Table
 from rulepress.book.walk import all_inlines
 from rulepress.diagnostics import Finding, did_you_mean, note, warning
@@ -16,12 +15,7 @@ _MOST_SUGGESTIONS = 25  # each compares a name with every other
 
 def references(edition: Edition) -> Iterator[Link | Image]:
     """The links and pictures in the edition's chapters."""
-    return (node for chapter in edition.chapters for node in _in_chapter(chapter))
-
-
-@per_chapter
-def _in_chapter(chapter: Chapter) -> list[Link | Image]:
-    return [node for node in all_inlines(chapter.blocks) if isinstance(node, Link | Image)]
+    return (node for chapter in edition.chapters for node in references_of(chapter))
 
 
 def check_references(edition: Edition) -> list[Finding]:
@@ -37,7 +31,8 @@ def check_references(edition: Edition) -> list[Finding]:
     return findings
 
 
-def check_links_to_secrets(gm: Edition, players: Edition) -> list[Finding]:
+def check_links_to_secrets(gm: Edition, players: Edition, of_gm: list[Finding]) -> list[Finding]:
+    """`of_gm` is what is already known of the GM's edition."""
     findings = []
     mend = "That is safe. If players should have it, make it public."
     for node in references(players):
@@ -53,7 +48,7 @@ def check_links_to_secrets(gm: Edition, players: Edition) -> list[Finding]:
             findings.append(
                 note("secret-link", node.place, message, "Mind that the words tell nothing.")
             )
-    known = {(finding.file, finding.line) for finding in gm.findings}
+    known = {(finding.file, finding.line) for finding in of_gm}
     for finding in players.findings:
         if (finding.file, finding.line) in known:
             continue
@@ -78,6 +73,9 @@ def _check_picture(edition: Edition, image: Image, suggests: bool) -> list[Findi
         return []
     if edition.file(image.source, image.place.file):
         message, hint = f"“{image.source}” is not a picture.", "Use PNG, JPEG, WebP, GIF or SVG."
+    elif image.source.startswith("data:"):
+        message = "This picture is written into the text, as Google Docs does, so it is left out."
+        hint = "Save it as a file, or download the document for Word and use rulepress import."
     else:
         message = f"There is no picture “{image.source[:100]}” in the book."
         known = sorted(edition.files.paths) if suggests else []
@@ -95,7 +93,7 @@ def _check_link(edition: Edition, link: Link, is_printed: bool, suggests: bool) 
     if file := edition.file(link.target, link.place.file):
         if any(edition.file(download.file) == file for download in edition.settings.downloads):
             return []
-        message = f"“{file}” is not published, so this link is plain words."
+        message = f"“{file}” is not published, so readers cannot open it."
         hint = "List it under chapters or downloads in book.yaml."
         return [note("unpublished-file", link.place, message, hint)]
     name, _, fragment = link.target.partition("#")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from rulepress.book.blocks import Anchor, Block, Blocks, Heading, Paragraph, Secret
+from rulepress.book.blocks import Anchor, Block, Blocks, Figure, Heading, Paragraph, Secret
 from rulepress.book.inlines import Image, Note, SecretText, plain_text
-from rulepress.book.markers import in_secret_folder
+from rulepress.book.markers import is_secret_marker, marker_in_path
 from rulepress.book.model import Chapter
 from rulepress.book.names import slug, title_from_name
 from rulepress.book.secrets import public_text
@@ -18,7 +18,7 @@ from rulepress.read.secret_cells import mark_secret_cells
 from rulepress.read.settings import language_tag
 from rulepress.read.yaml import Mapping, Scalar, Sequence, yes_or_no
 
-INDEX_NAMES = ("index", "readme")
+INDEX_NAMES = ("index", "readme", "_index")
 _PRINTED_KEYS = {"title", "description", "part", "section"}
 
 
@@ -44,7 +44,10 @@ def read_chapter(
         )
     file = PurePosixPath(path)
     is_index = file.stem.lower() in INDEX_NAMES and file.parent.name
-    named = front.get("title") or title_from_name(file.parent.name if is_index else file.stem)
+    *sections, listed_as = settings.outline.get(path, ("",))
+    by_name = title_from_name(file.parent.name if is_index else file.stem)
+    named = front.get("title") or listed_as or by_name
+    is_set_apart = marker_in_path(path) or any(map(is_secret_marker, sections))
     title, blocks = _take_title(blocks, named, in_vault)
     hints = {"one-column"} if front.get("columns") == "1" else set()
     hints |= {"reference"} if yes_or_no(Scalar(front.get("reference", ""))) else set()
@@ -55,7 +58,7 @@ def read_chapter(
         blocks=blocks,
         aliases=tuple(filter(None, aliases + _listed_aliases(document.front_matter))),
         language=language_tag(front.get("lang") or front.get("language", "")),
-        secret=document.secret or settings.secret or in_secret_folder(path),
+        secret=document.secret or settings.secret or bool(is_set_apart),
         hints=frozenset(hints),
     )
     return ChapterFile(chapter, front, document.published, not document.blocks)
@@ -84,7 +87,7 @@ def _take_title(blocks: Blocks, named: str, in_vault: bool) -> tuple[str, Blocks
 
 def _may_precede_title(block: Block) -> bool:
     is_hidden = isinstance(block, Paragraph) and not public_text(block.content)
-    return is_hidden or isinstance(block, Secret | Anchor)
+    return is_hidden or isinstance(block, Secret | Anchor | Figure)
 
 
 def _listed_aliases(front_matter: Mapping) -> list[str]:

@@ -7,12 +7,23 @@ from pathlib import Path
 from typing import Self
 
 from rulepress import limits
-from rulepress.book.markers import in_secret_folder
+from rulepress.book.markers import marker_in_path
 from rulepress.diagnostics import Finding, Place, Refusal, error, warning
 
 MANIFEST = ".rulepress-manifest.json"
 VAULT_SETTINGS = ".obsidian/app.json"
+VAULT_FOLDERS = {  # where Obsidian names the folders of its templates and diary
+    ".obsidian/templates.json": "folder",
+    ".obsidian/daily-notes.json": "folder",
+    ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
+}
 
+# What editors and spreadsheets save. Rarer encodings would win the guess on a short file.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "ascii"),
+    *(f"cp{page}" for page in (874, 932, 949, 1250, 1251, 1252, 1253, 1254, 1255, 1256)),
+    *("gb18030", "big5", "euc-jp"),
+)
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "_site", "_includes", "_layouts"}
 _SIGNS_OF_OUTPUT = {MANIFEST, "pyvenv.cfg"}
 _LONE_FILE_DEPTH = 2  # a lone Markdown file may lie in a home folder, which is too large to list
@@ -21,8 +32,8 @@ _LONE_FILE_DEPTH = 2  # a lone Markdown file may lie in a home folder, which is 
 def decode(data: bytes) -> str:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1)["encoding"]
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    encoding = found["encoding"]
     if encoding is None:
         raise UnicodeError("not text")
     return data.decode(encoding)
@@ -107,8 +118,9 @@ def list_files(source: Path, findings: list[Finding]) -> BookFiles:
         elif not lone:
             message = "This is left out: it is a link out of its folder, or not an ordinary file."
             findings.append(warning("outside-book", Place(path), message, "Copy the file here."))
-    if _is_safe_link(root, VAULT_SETTINGS, root / VAULT_SETTINGS):
-        on_disk[VAULT_SETTINGS] = str(root / VAULT_SETTINGS)
+    for path in (VAULT_SETTINGS, *VAULT_FOLDERS):
+        if _is_safe_link(root, path, root / path):
+            on_disk[path] = str(root / path)
     return BookFiles(on_disk)
 
 
@@ -149,4 +161,4 @@ def _is_safe_link(root: Path, path: str, link: Path) -> bool:
         return False
     real = target.relative_to(root).as_posix()
     hidden = real != path and "/." in f"/{real}"
-    return not hidden and (in_secret_folder(path) or not in_secret_folder(real))
+    return not hidden and bool(marker_in_path(path) or not marker_in_path(real))

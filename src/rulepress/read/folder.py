@@ -6,14 +6,14 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from rulepress.book.blocks import Creature, Embed
-from rulepress.book.markers import in_secret_folder
+from rulepress.book.markers import is_secret_marker, marker_in_name, marker_in_path
 from rulepress.book.model import Book, Chapter
 from rulepress.book.names import slug, title_from_name
 from rulepress.book.recipes import Recipe
 from rulepress.book.settings import Settings
 from rulepress.book.tables import Table
 from rulepress.book.walk import all_blocks
-from rulepress.diagnostics import Finding, Place, Refusal, error
+from rulepress.diagnostics import Finding, Place, Refusal, error, warning
 from rulepress.read import selection
 from rulepress.read.chapters import INDEX_NAMES, ChapterFile, read_chapter
 from rulepress.read.creatures import read_creatures
@@ -64,11 +64,14 @@ class BookReader:
             return _by_id(items, settings, findings)
 
         def within(folder: str, suffixes: Iterable[str]) -> list[str]:
-            return selection.data_paths(files.paths, folder, suffixes, settings)
+            found = selection.data_paths(files.paths, folder, suffixes, settings)
+            # The folders around a lone file may hold other books.
+            return [p for p in found if not lone or p.lower().startswith((f"{folder}/", "gm/"))]
 
         table_paths = sorted(
             {*within("tables", TABLE_SUFFIXES), *_embedded_sheets(files, chapters)}
         )
+        findings += _unclear_folders([*paths, *table_paths])
         name = book_name(self.source)
         book = Book(
             name=name,
@@ -122,9 +125,16 @@ class BookReader:
             text = files.read_text(path)
             if text.startswith(selection.OWN_OUTPUT) and self.source.is_dir():
                 return []
-            return [read_chapter(text, path, settings, in_vault, found)]
+            source = read_chapter(text, path, settings, in_vault, found)
+            return [] if "excalidraw-plugin" in source.front_matter else [source]
 
-        options = settings.line_breaks, settings.public_callouts, settings.secret, in_vault
+        options = (
+            settings.line_breaks,
+            settings.public_callouts,
+            settings.secret,
+            in_vault,
+            settings.outline,
+        )
         sources = [s for path in paths for s in self._parse(files, path, read, findings, options)]
         if not any(source.published for source in sources):
             return sources
@@ -148,6 +158,21 @@ class BookReader:
                 self._placed[chapter.file] = state, replace(chapter, part=part, hints=hints)
             chapters.append(self._placed[chapter.file][1])
         return tuple(chapters)
+
+
+def _unclear_folders(paths: list[str]) -> list[Finding]:
+    named = {marker_in_path(path): path for path in reversed(paths)}
+    hint = "Name the folder gm, or if players may read it, give it another name."
+    return [
+        warning(
+            "unclear-secret",
+            Place(path),
+            f"The folder “{name}” looks like the GM's, so it stays hidden.",
+            hint,
+        )
+        for name, path in reversed(named.items())
+        if name and not is_secret_marker(name) and not marker_in_name(name)
+    ]
 
 
 def _read_table_file(files: BookFiles, path: str, findings: list[Finding]) -> list[Table]:
@@ -179,16 +204,23 @@ def _by_id(items: list[Named], settings: Settings, findings: list[Finding]) -> d
         if item.id in by_id:
             message = f"“{item.id}” is also the name of {by_id[item.id].place.file}."
             findings.append(error("duplicate-id", item.place, message, "Rename or delete one."))
-        is_secret = settings.secret or in_secret_folder(item.place.file)
+        is_secret = settings.secret or marker_in_path(item.place.file)
         by_id.setdefault(item.id, replace(item, secret=True) if is_secret else item)
     return by_id
 
 
 def _with_book_title(settings: Settings, sources: list[ChapterFile], name: str) -> Settings:
-    """With no title given, the only chapter, the front page or the folder names the book."""
+    """With no title given, the book is named by its only or front page, or else its folder."""
     public = [source for source in sources if not source.chapter.secret]
+    at_top = [source for source in public if "/" not in source.chapter.file]
+    heads_all = len(at_top) == 1 and all(
+        source.chapter.file.startswith(at_top[0].chapter.file.removesuffix(".md"))
+        for source in public
+    )
     fronts = (
-        public if len(public) == 1 else [s for s in public if s.chapter.file.lower() == "index.md"]
+        public
+        if len(public) == 1
+        else [s for s in at_top if heads_all or s.chapter.file.lower() == "index.md"]
     )
     front = fronts[0] if fronts else None
     found = (front.front_matter.get("title") or front.chapter.title) if front else ""

@@ -9,16 +9,17 @@ from rulepress.book.markers import is_secret_marker, resembles_secret_marker
 from rulepress.book.names import slug
 from rulepress.book.tables import Column, Row, Table
 from rulepress.diagnostics import Finding, Place, warning
+from rulepress.read.data_columns import is_data_column
 from rulepress.read.yaml import Scalar, yes_or_no
 
 _TAG = re.compile(r"\s*[(\[{][!.]?([^()\[\]{}]{2,16})[)\]}]:?\s*")
 _LEADING_TAG = re.compile(
-    r"\s*(?:[(\[{][!.]?([^()\[\]{}]{2,16})[)\]}]:?|((?:GM|DM)[\w ]{0,6}):)\s*"
+    r"\s*(?:[(\[{][!.]?([^()\[\]{}]{2,16})[)\]}]:?|((?:GM|DM)[\w ]{0,6}):|([GD]M only) [-–—])\s*"
 )
+_HASH_TAG = re.compile(r" #((?:gm|dm|secret|spoiler|private)[\w-]{0,6})$", re.IGNORECASE)
 _UNCLOSED_TAG = re.compile(r"\s*[(\[](?:gm|dm)\b[^)\]]*$", re.IGNORECASE)
+_FOR_GM = re.compile(r"^(?:gm|dm|referee)s?-|-(?:gm|dm)-only$")
 _EVERYDAY_WORDS = re.compile(r"(?:secret|spoiler|private)s?")
-_EFFECT = re.compile(r"\s*(?:new\s+\w+\s*:|\w+(?:(?:, ?| )\w+){0,11}\s*(?:[-+−–:=]|[-+]=))\s*\S")
-_SURE_EFFECT = re.compile(r"(?:new \w+: .+|\w+(?:, ?\w+)*(?: ?[-+−] ?\d+|: ?\d*d\d+))\s*(?:;|$)")
 
 
 def mark_secret_cells(table: Table, findings: list[Finding]) -> Table:
@@ -39,25 +40,23 @@ def _marked_column(table: Table, index: int, findings: list[Finding]) -> Column:
     column = table.columns[index]
     label = _label(table, index)
     name = slug(label)
-    if (
-        re.match(r"_[^\W_]", label)
-        or name == "icon"
-        or (name == "effects" and _holds_effects(table, index))
-    ):
+    if is_data_column(label, (row.cells[index] for row in table.rows)):
         return replace(column, printed=False)
-    if column.label and all(isinstance(node, SecretText) for node in column.label):
-        return replace(column, secret=True)
     # In `| d6 | Secret |` the word names what the table is about.
     is_subject = len(table.columns) <= 2 and _EVERYDAY_WORDS.fullmatch(name) and label[0].isalpha()
-    if is_secret_marker(label) and not is_subject:
-        return replace(column, secret=True)
-    is_for_gm = re.match(r"(?:gm|dm|referee)s?-", name) or re.search(r"-(?:gm|dm)-only$", name)
+    if is_secret_marker(label):
+        return replace(column, secret=column.secret or not is_subject or _is_all_secret(column))
     for tag in _TAG.finditer(label):
         if _is_tag(tag[1], table.place, findings):
             return replace(
                 column, label=_without(column.label, tag[0]) or column.label, secret=True
             )
-    return replace(column, secret=True) if is_for_gm else column
+    is_secret = _FOR_GM.search(name) or _is_all_secret(column)
+    return replace(column, secret=True) if is_secret else column
+
+
+def _is_all_secret(column: Column) -> bool:
+    return bool(column.label) and all(isinstance(node, SecretText) for node in column.label)
 
 
 def _label(table: Table, index: int) -> str:
@@ -67,17 +66,6 @@ def _label(table: Table, index: int) -> str:
     return plain_text(
         table.rows[0].cells[index] if is_headless else table.columns[index].label
     ).strip()
-
-
-def _holds_effects(table: Table, index: int) -> bool:
-    """A spell list may have a column of prose headed "Effects" too, which must print."""
-    texts = [text for row in table.rows if (text := plain_text(row.cells[index]).strip())]
-    if _label(table, index).islower():
-        return sum(bool(_EFFECT.match(text)) for text in texts) * 2 >= len(texts)
-    # "STR + 2" is written for readers; an effect names a field, in lower case.
-    return all(
-        t[0].islower() and _EFFECT.match(t) and ("_" in t or _SURE_EFFECT.match(t)) for t in texts
-    )
 
 
 def _is_flag_column(table: Table, index: int) -> bool:
@@ -99,7 +87,7 @@ def _marked_row(
         row = replace(row, secret=True)
     for index, cell in enumerate(row.cells):
         text = plain_text(cell) if not columns[index].secret else ""
-        tag = _LEADING_TAG.match(text) or _key_tag(text, index) or _trailing_tag(text)
+        tag = _row_tag(text, is_first=index == 0)
         place = Place(file, row.line)
         if tag and _is_tag(tag[tag.lastindex or 0], place, findings):
             cells = (*row.cells[:index], _without(cell, tag[0]), *row.cells[index + 1 :])
@@ -110,15 +98,16 @@ def _marked_row(
     return row
 
 
-def _key_tag(text: str, index: int) -> re.Match[str] | None:
-    return _TAG.search(text) if index == 0 and text[:1].isdigit() and len(text) < 30 else None
-
-
-def _trailing_tag(text: str) -> re.Match[str] | None:
-    """`Door (GM)` is marked; `Door (secret)` describes a door."""
+def _row_tag(text: str, is_first: bool) -> re.Match[str] | None:
+    """What may be a marker: at the start of a cell, beside a key, or at the end."""
+    is_key = is_first and text[:1].isdigit() and len(text) < 30
+    if tag := _LEADING_TAG.match(text) or (_TAG.search(text) if is_key else None):
+        return tag
     tags = list(_TAG.finditer(text[-30:])) if text.endswith((")", "]")) else []
-    is_marker = tags and is_secret_marker(tags[-1][1])
-    return tags[-1] if is_marker and not _EVERYDAY_WORDS.fullmatch(slug(tags[-1][1])) else None
+    # `Door (GM)` is marked; `Door (secret)` describes a door.
+    if tags and is_secret_marker(tags[-1][1]) and not _EVERYDAY_WORDS.fullmatch(slug(tags[-1][1])):
+        return tags[-1]
+    return _HASH_TAG.search(text)
 
 
 def _is_tag(word: str, place: Place, findings: list[Finding]) -> bool:

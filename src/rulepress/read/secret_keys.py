@@ -4,6 +4,8 @@ from rulepress.book.markers import is_secret_marker, resembles_secret_marker
 from rulepress.diagnostics import Finding, Place, warning
 from rulepress.read.yaml import Mapping, line_of, yes_or_no
 
+OTHER_TOOLS_FLAGS = {"draft": True, "hidden": True, "publish": False, "published": False}
+
 
 def is_secret_key(key: str) -> bool:
     return is_secret_marker(key) or resembles_secret_marker(key)
@@ -13,6 +15,7 @@ def marked_secret(mapping: Mapping, file: str, findings: list[Finding]) -> bool:
     secret = False
     for key, value in mapping.items():
         answer = yes_or_no(value)
+        secret |= answer is not None and OTHER_TOOLS_FLAGS.get(key.lower()) is answer
         if answer is False or not is_secret_key(key):
             continue
         secret = True

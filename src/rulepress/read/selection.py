@@ -61,19 +61,32 @@ def chapter_paths(paths: frozenset[str], settings: Settings, findings: list[Find
             ):
                 findings += _names_nothing(key, pattern, paths, settings)
     included = [path for path in markdown if is_included(path, settings)]
-    housekeeping = [
-        path
-        for path in included
-        if _HOUSEKEEPING.fullmatch(path)
-        and not any("*" not in p and matches(path, p) for p in settings.chapters + settings.include)
-    ]
-    if len(housekeeping) == len(included):
+    listed = [pattern for pattern in settings.chapters + settings.include if line_of(pattern)]
+    reasons = {path: _why_left_out(path, settings, listed) for path in included}
+    if all(map(_HOUSEKEEPING.fullmatch, included)):
         return included
-    for path in housekeeping:
-        message = "This is a repository's housekeeping file, so it is not a chapter."
-        hint = "To print it, list it under chapters in book.yaml."
-        findings.append(note("not-a-chapter", Place(path), message, hint))
-    return [path for path in included if path not in housekeeping]
+    hint = "To print it, list it under chapters in book.yaml."
+    first_paths = {reason: path for path, reason in reversed(reasons.items()) if reason}
+    findings += [
+        note("not-a-chapter", Place(path), reason, hint)
+        for reason, path in reversed(first_paths.items())
+    ]
+    return [path for path in included if not reasons[path]]
+
+
+def _why_left_out(path: str, settings: Settings, listed: list[str]) -> str:
+    """Empty for a chapter. What book.yaml lists by name is always one."""
+    if _HOUSEKEEPING.fullmatch(path):
+        is_listed = any("*" not in p and matches(path, p) for p in listed)
+        return "" if is_listed else f"“{path}” is a housekeeping file, so it is not a chapter."
+    unbuilt = _unbuilt(path, settings)
+    if not unbuilt or any(matches(path, p) and matches(p, unbuilt) for p in listed):
+        return ""
+    return f"Another tool's settings set “{unbuilt}” apart, so it is not in the book."
+
+
+def _unbuilt(path: str, settings: Settings) -> str:
+    return next((pattern for pattern in settings.unbuilt if matches(path, pattern)), "")
 
 
 def data_paths(
@@ -86,15 +99,19 @@ def data_paths(
         for path in paths
         if path.lower().endswith(endings)
         and folder in (folders := path.lower().split("/")[:-1])
-        and (folder in folders[:1] or folders[0] == "gm" or is_included(path, settings))
+        and (folder in folders[:1] or _is_book_folder(path, settings))
+    )
+
+
+def _is_book_folder(path: str, settings: Settings) -> bool:
+    return path.lower().startswith("gm/") or (
+        is_included(path, settings) and not _unbuilt(path, settings)
     )
 
 
 def _names_nothing(
     key: str, pattern: str, paths: frozenset[str], settings: Settings
 ) -> list[Finding]:
-    if not line_of(pattern):  # it came from another tool's configuration
-        return []
     names = {
         name for path in paths for name in (path, path.removesuffix(".md"), *path.split("/")[:-1])
     }

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from rulepress import limits
+from rulepress.book.markers import without_marked_words
 from rulepress.book.model import Files
 from rulepress.book.names import slug, title_from_name
 from rulepress.book.settings import PAPERS, THEMES, Download, HandoutOrder, Settings
@@ -92,6 +93,10 @@ def _text(value: Value, _file: str = "") -> str:
     if not isinstance(value, Scalar):
         raise _BadValue("Give it one line of text, in quotes if it starts with [ or {.")
     return " ".join(value.split())
+
+
+def _public_text(value: Value, _file: str) -> str:
+    return without_marked_words(_text(value))
 
 
 def _text_with_line(value: Value, _file: str) -> str:
@@ -214,9 +219,9 @@ def _downloads(value: Value, file: str) -> tuple[Download, ...]:
 
 
 _READERS: dict[str, Callable[[Value, str], object]] = {
-    "title": _text,
-    "subtitle": _text,
-    "description": _text,
+    "title": _public_text,
+    "subtitle": _public_text,
+    "description": _public_text,
     "version": _text,
     "authors": _texts,
     "language": _language,

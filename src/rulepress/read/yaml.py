@@ -31,8 +31,10 @@ class Mapping(dict[str, "Value"]):
 Value = Scalar | Sequence | Mapping
 
 _QUOTE_HINT = 'Put the value in quotes if it holds ": " or " #", or starts with [, {, *, & or !.'
+_HINTS_BY_START = {"\t": "Indent with spaces, not tabs.", "`": "Remove the lines of backticks."}
 _YES = frozenset({"true", "yes", "y", "on", "1", "x"})
 _NO = frozenset({"false", "no", "n", "off", "0"})
+_LAYOUT_SPACE = re.compile(r"^[ \xa0-]+|:\xa0", re.MULTILINE)
 _TEXT_AS_COMMENT = re.compile(r" #\d| +#(?:[0-9a-fA-F]{3}){1,2}\s*$")
 
 
@@ -48,6 +50,8 @@ def yes_or_no(value: Value) -> bool | None:
 
 def load_yaml(text: str, file: str, first_line: int = 1) -> Value:
     """Read one document; an empty one is an empty Mapping. Raises Refusal, with the line."""
+    if "\xa0" in text:  # pasted from a web page
+        text = _LAYOUT_SPACE.sub(lambda found: found[0].replace("\xa0", " "), text)
     try:
         _check_depth(text, Place(file, first_line))
         root = yaml.compose(text, Loader=yaml.CBaseLoader)
@@ -64,7 +68,7 @@ def _unreadable(problem: yaml.MarkedYAMLError, text: str, file: str, first_line:
     unclosed = problem.context_mark and "block" not in (problem.context or "")
     mark = problem.context_mark if unclosed else problem.problem_mark
     index = min(mark.line if mark else 0, len(lines) - 1)
-    hint = "Indent with spaces, not tabs." if lines[index].startswith("\t") else _QUOTE_HINT
+    hint = _HINTS_BY_START.get(lines[index][:1], _QUOTE_HINT)
     message = f"This YAML cannot be read: {problem.problem}."
     return Refusal(error("bad-yaml", Place(file, index + first_line), message, hint))
 

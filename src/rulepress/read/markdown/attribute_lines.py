@@ -5,9 +5,10 @@ from markdown_it.token import Token
 from rulepress import limits
 from rulepress.read.markdown.attributes import NO_ATTRIBUTES, Attributes
 from rulepress.read.markdown.cursor import Cursor
+from rulepress.read.markdown.furniture import drop_jekyll_contents
 from rulepress.read.markdown.tree import Tree
 
-_STARTS_ROWS = ("table", "caption", "ordered_list_open", "bullet_list_open")
+STARTS_ROWS = ("table", "caption", "ordered_list_open", "bullet_list_open")
 _ENDS_ROWS = ("table", "caption", "ordered_list_close", "bullet_list_close")
 
 
@@ -16,10 +17,7 @@ def read_attribute_line(tree: Tree, cursor: Cursor, token: Token) -> None:
     if all(cursor.type_at(-step) == "attributes" for step in range(1, limits.NESTING + 1)):
         raise tree.source.too_deep(tree.line)
     if attributes.classes == ("toc",) and before.endswith("list_close"):
-        del tree.top.blocks[tree.top.latest :]
-        if tree.top.closer == "details" and not tree.top.blocks:
-            tree.top.kind = ""  # or an empty box would be left
-        tree.source.leave_out(tree.line, "Jekyll's contents lists")
+        drop_jekyll_contents(tree)
         return
     is_secret = tree.is_secret(attributes)
     above, below = _owners(tree, cursor, token, is_secret)
@@ -49,7 +47,7 @@ def _owners(tree: Tree, cursor: Cursor, token: Token, is_secret: bool) -> tuple[
     has_above = tree.top.latest < len(tree.top.blocks)
     touches_above = has_above and not cursor.is_blank(tree.line - 1)
     touches_below = not cursor.is_blank(tree.line + 1)
-    heads_rows = cursor.type_at(1) in _STARTS_ROWS
+    heads_rows = cursor.type_at(1) in STARTS_ROWS
     if token.content[0] == "^":
         return has_above, False
     if touches_above != touches_below:

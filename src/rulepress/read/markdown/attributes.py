@@ -10,7 +10,7 @@ from rulepress.read.markdown.kinds import HINTS, secret_class
 BRACES = re.compile(r"\{([^{}\n]{1,500})\}")
 _ITEM = re.compile(
     r"""[\s,]*(?:
-        \.(?P<class>[^\W\d][\w-]*) | \#(?P<id>\w[\w:-]*)
+        \.(?P<class>[^\W\d][\w-]*) | \#(?P<id>\w(?:[^\s,.{}]|,(?=-)|\.(?![^\W\d]))*)
       | (?P<key>[\w-]+)\s*(?P<sign>[=:])\s*(?P<value>"[^"]*"|'[^']*'|[^\s,]+)
       | (?P<word>[\w-]+))""",
     re.VERBOSE,

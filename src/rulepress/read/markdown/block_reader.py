@@ -8,10 +8,10 @@ from markdown_it.token import Token
 
 from rulepress.book.blocks import Blocks, Break, CodeBlock, Heading, Paragraph
 from rulepress.book.inlines import Inlines, SecretText, plain_text
-from rulepress.book.markers import is_secret_marker
+from rulepress.book.markers import is_secret_marker, marker_in_name
 from rulepress.book.secrets import public_text
 from rulepress.read.markdown import frames
-from rulepress.read.markdown.attribute_lines import give_heading, read_attribute_line
+from rulepress.read.markdown.attribute_lines import STARTS_ROWS, give_heading, read_attribute_line
 from rulepress.read.markdown.attributes import NO_ATTRIBUTES, SECRET, Attributes
 from rulepress.read.markdown.boxes import box_frame
 from rulepress.read.markdown.cursor import Cursor
@@ -28,6 +28,7 @@ from rulepress.read.markdown.text_reader import read_apart, read_text
 from rulepress.read.markdown.tree import Tree
 
 _TASK = re.compile(r"\[([ xX/>?!-])\](?:[ \t]+|$)")
+_STYLED_LINE = re.compile(r"[*_]{1,3}[^*_\n]{1,100}[*_:]{1,4}")
 _JOINS_LATEST = ("attributes", "close", "caption", "definition_open")
 
 
@@ -92,7 +93,14 @@ class BlockReader:
         if starts_item and tree.run_attributes.secret and tree.top.make is frames.item:
             tree.top.secret = True  # what is listed under a secret item is secret too
             tree.run_attributes = replace(tree.run_attributes, classes=())
+        is_title = self.cursor.type_at(1) in STARTS_ROWS and _STYLED_LINE.fullmatch(text)
+        hides_rows = is_title and marker_in_name(text)
+        if hides_rows:
+            tree.run_attributes |= SECRET
         tree.end_run(ends_paragraph=True)
+        if hides_rows:
+            tree.begin_piece()
+            tree.top.waiting = SECRET
 
     def _marks(self, text: str) -> tuple[str, Attributes]:
         text, attributes, marks_file = split_marks(text, self.source.settings.line_breaks)
@@ -107,15 +115,21 @@ class BlockReader:
     def heading(self, token: Token) -> None:
         tree = self.tree
         content, attributes = self._titled(token)
-        if "only" in token.content.lower() and not attributes.secret:
-            marker = marker_in_title(plain_text(public_text(content)))
-            if marker.lower().endswith("only"):
-                self.source.doubt(tree.line, marker)
-                attributes |= SECRET
+        if not attributes.secret and self._says_secret(content):
+            attributes |= SECRET
         if content or attributes.secret:
             tree.add(Heading(len(token.markup), content, self.source.place(tree.line)))
         tree.top.carried = None
         give_heading(tree, attributes)
+
+    def _says_secret(self, title: Inlines) -> bool:
+        """A title such as "GM only" or "Loot (GM)", or one that is itself a secret."""
+        shown = public_text(title)
+        words = plain_text(shown)
+        marker = marker_in_title(words) if "only" in words.lower() else ""
+        if marker := marker if marker.lower().endswith("only") else marker_in_name(words):
+            self.source.doubt(self.tree.line, marker)
+        return bool(marker or (title and not shown))
 
     def table(self, token: Token) -> None:
         tree, line = self.tree, self.tree.line

@@ -25,7 +25,7 @@ _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\s]{1,100})\]:[ \t]*")
 _DEFINITION = re.compile(r":[ \t]+(?=\S)")
 _PAIR = re.compile(
-    r"([^`|{<\[\]:%\n]{1,100}(?::[*_]{1,3}|:(?= ))?)(?:[ \t]::|::(?=[ \t]))(?!:)[ \t]*"
+    r"([^`|{<\[\]:%\n]{1,100}(?::[*_]{1,3}|:(?= ))?)(?:[ \t]{1,40}::|::(?=[ \t]))(?!:)[ \t]*"
 )
 _BLOCK_ID = re.compile(r"\^([A-Za-z0-9][\w-]*)")
 _PAGE_COMMAND = re.compile(

@@ -29,6 +29,11 @@ _SLIPPED_CALLOUT = re.compile(
     re.IGNORECASE,
 )
 _WRAPPED_CALLOUT = re.compile(r"[*_\[]*\[!(?P<name>[^\[\]]{0,40})(?P<bare>)\]+[*_]*")
+_LABELLED_ASIDE = re.compile(  # but `**GM:**` alone is a speaker in an example of play
+    r"[*_]{0,3}(?P<name>(?:[gd]m|referee)(?:['’]?s)? (?:only|notes?)|spoilers?)(?P<bare>)"
+    r"(?::[*_]{0,3}|[*_]{1,3}:)",
+    re.IGNORECASE,
+)
 _REDDIT_SPOILER = re.compile(r"!(?P<name>)(?P<bare>)(?=[^!\[].*!<)")
 _LINK_DEFINITION = re.compile(r"\[[^\]]*\]:[ \t]*\S*[./#]")
 _FENCE = re.compile(r"(:+|/{3,}|;{3,})[ \t]*")
@@ -59,9 +64,10 @@ def callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     is_proper = match.re is _CALLOUT and is_quoted(state, start)
     names = re.split(r"[|,]", match["name"] or match["bare"] or "spoiler")
     fold = match[0][-1]
+    title = text[match.end() :].lstrip(": \t").rstrip()
     box = Box(
         Attributes(classes=tuple(name.strip() for name in names)),
-        title=text[match.end() :].lstrip(": \t").rstrip().removesuffix("!<"),
+        title=title.removesuffix("!<") if match.re is _REDDIT_SPOILER else title,
         folded=fold == "-" if fold in "+-" else None,
         slip="" if is_proper else match[0].strip(),
     )
@@ -73,6 +79,8 @@ def _callout_marker(text: str, in_quote: bool) -> re.Match[str] | None:
     if match := _CALLOUT.match(text):
         return match if in_quote or is_secret_class(match["name"]) else None
     if in_quote and (match := _WRAPPED_CALLOUT.match(text) or _REDDIT_SPOILER.match(text)):
+        return match
+    if match := _LABELLED_ASIDE.match(text):
         return match
     match = _SLIPPED_CALLOUT.match(text)
     if not match or _LINK_DEFINITION.match(text):

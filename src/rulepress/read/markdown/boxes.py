@@ -1,8 +1,8 @@
 """Decides what a callout or block is. When in doubt, it is secret."""
 
 from dataclasses import replace
+from functools import partial
 
-from rulepress.book.blocks import Blocks
 from rulepress.book.inlines import Inlines, plain_text, words
 from rulepress.book.markers import is_secret_marker
 from rulepress.book.names import slug
@@ -12,7 +12,8 @@ from rulepress.read.markdown import frames
 from rulepress.read.markdown.attributes import BRACES, read_attributes
 from rulepress.read.markdown.box_rules import Box
 from rulepress.read.markdown.frames import Frame
-from rulepress.read.markdown.kinds import CALLOUTS, FURNITURE, HINTS, marker_in_title
+from rulepress.read.markdown.furniture import furniture, is_furniture
+from rulepress.read.markdown.kinds import CALLOUTS, HINTS, marker_in_title
 from rulepress.read.markdown.text_reader import read_apart, read_cell
 from rulepress.read.markdown.tree import Tree
 
@@ -44,8 +45,8 @@ def box_frame(tree: Tree, box: Box, *, is_callout: bool = False) -> Frame:
         is_own_word = frame.kind in ("note", "tip", "warning") and not name.endswith("title")
         frame.title = words(name.capitalize()) if is_own_word else ()
     frame.make = frames.whole if frame.secret or frame.kind else None
-    if not box.is_typed and not frame.secret and FURNITURE.intersection(names):
-        frame.make = lambda frame, blocks: _furniture(tree, frame, blocks)
+    if not box.is_typed and not frame.secret and is_furniture(names):
+        frame.make = partial(furniture, tree)
     return frame
 
 
@@ -62,11 +63,3 @@ def _report_unknown(tree: Tree, name: str) -> None:
     listing = f"If players may read it, add “public_callouts: [{name}]” to book.yaml."
     hint = f"{did_you_mean(name, CALLOUTS)} {listing}".strip()
     tree.source.warn("unknown-callout", tree.line, message, hint)
-
-
-def _furniture(tree: Tree, frame: Frame, blocks: Blocks) -> Blocks:
-    """Left out, unless it was never closed and so holds the text that follows it."""
-    if not frame.was_closed:
-        return blocks
-    tree.source.leave_out(tree.line, "Homebrewery's page numbers, footers and contents")
-    return ()

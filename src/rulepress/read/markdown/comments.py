@@ -12,6 +12,7 @@ SKIPPED_LINE = "\0"  # stands for a line end inside a comment, so that later lin
 _ELEMENTS = "script|style|svg|template|noscript|head|iframe|object|canvas|select|textarea"
 _OPENERS = (
     r"(?P<percent>%%)|(?P<html><!(?:--|[–—]))|(?P<liquid>\{%-? *comment *-?%\})"
+    r"|(?P<critic>\{>>)"
     rf"|(?P<kramdown>\{{::comment\}})|<(?P<element>(?i:{_ELEMENTS}))(?=[\s>])"
 )
 OPENER = re.compile(_OPENERS)
@@ -20,6 +21,7 @@ _CLOSERS = {
     "percent": re.compile("%%"),
     "html": re.compile(r"--!?>|[–—]>"),
     "liquid": re.compile(r"\{%-? *endcomment *-?%\}"),
+    "critic": re.compile(r"<<\}"),
     "kramdown": re.compile(r"\{:/(?:comment)?\}"),
 } | {name: re.compile(rf"</{name}\s*>", re.IGNORECASE) for name in _ELEMENTS.split("|")}
 _BLOCK_EDGE = re.compile(

@@ -16,13 +16,14 @@ from rulepress.book.inlines import (
     Text,
     plain_text,
 )
-from rulepress.book.markers import is_secret_marker
+from rulepress.book.markers import is_secret_marker, without_marked_words
 from rulepress.book.names import slug
 from rulepress.book.secrets import public_text
 from rulepress.read.markdown import frames
 from rulepress.read.markdown.attributes import NO_ATTRIBUTES, Attributes
 from rulepress.read.markdown.flatten import as_inlines
 from rulepress.read.markdown.frames import Frame
+from rulepress.read.markdown.furniture import furniture, is_furniture
 from rulepress.read.markdown.html_tables import HtmlTable
 from rulepress.read.markdown.kinds import CALLOUTS, marker_in_title
 from rulepress.read.markdown.link_rules import clean_target
@@ -80,7 +81,7 @@ def _empty(tree: Tree, tag: Tag) -> None:
     elif tag.name == "hr":
         tree.add(Break("rule"))
     elif tag.name == "img" and tag.values.get("src"):
-        alt, title = tag.values.get("alt", ""), tag.values.get("title", "")
+        alt, title = (without_marked_words(tag.values.get(key, "")) for key in ("alt", "title"))
         source, place = clean_target(tag.values["src"]), tree.source.place(tree.line)
         image = Image(source, alt, title, tag.attributes.width, place)
         tree.inline(SecretText((image,)) if tree.is_secret(tag.attributes) else image)
@@ -125,6 +126,10 @@ def _open_block(tree: Tree, tag: Tag) -> None:
         HtmlTable.shape(tree, frame, tag)
     elif name == "summary":
         frame.make = partial(_summary, tree, tree.top)
+    elif name == "div" and "cover-header" in attributes.classes:  # GM Binder's title
+        frame.make = partial(_heading, 1, NO_ATTRIBUTES)
+    elif name == "div" and is_furniture(attributes.classes) and not frame.secret:
+        frame.make = partial(furniture, tree)
     elif name[0] == "h" and name[1:].isdigit():
         frame.make, frame.secret = partial(_heading, int(name[1]), attributes), False
         frame.attributes = NO_ATTRIBUTES

@@ -17,7 +17,17 @@ from rulepress.read.markdown.tree import Tree
 from rulepress.read.yaml import load_yaml
 
 _QUERIES = frozenset(
-    ["dataview", "dataviewjs", "query", "tasks", "base", "leaflet", "button", "meta-bind"]
+    [
+        "dataview",
+        "dataviewjs",
+        "query",
+        "tasks",
+        "base",
+        "leaflet",
+        "button",
+        "meta-bind",
+        "mermaid",
+    ]
 )
 _PLUGIN_OPTIONS = re.compile(r"(?:(?:title|collapse|icon|color):.*\n)*")
 

@@ -1,6 +1,7 @@
 """Blocks as running text, for the places that can hold nothing else: cells, titles, footnotes."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rulepress.book.blocks import (
     Block,
@@ -14,7 +15,17 @@ from rulepress.book.blocks import (
     Region,
     Secret,
 )
-from rulepress.book.inlines import Code, Inline, Inlines, LineBreak, Link, SecretText, Styled, Text
+from rulepress.book.inlines import (
+    Code,
+    Inline,
+    Inlines,
+    LineBreak,
+    Link,
+    SecretText,
+    Styled,
+    Text,
+    bare_link,
+)
 from rulepress.book.tables import Row, Table
 from rulepress.book.walk import own_text
 from rulepress.read.secret_cells import mark_secret_cells
@@ -34,7 +45,7 @@ def as_inlines(blocks: Iterable[Block]) -> Inlines:
 
 
 def embed_as_link(embed: Embed) -> Link:
-    return Link(embed.target, (Text(embed.target),), embed.place, wiki=True, labelled=False)
+    return replace(bare_link(embed.target, embed.place), embeds=True)
 
 
 def _lines(block: Block) -> Iterator[Inlines]:

@@ -154,8 +154,10 @@ def _level(block: Block) -> int:
 
 def decorate(blocks: Blocks, attributes: Attributes, place: Place) -> Blocks:
     """Give attributes to the blocks that one piece of source made."""
-    if not blocks or attributes is NO_ATTRIBUTES:
+    if attributes is NO_ATTRIBUTES:
         return blocks
+    if not blocks:
+        return (Anchor(attributes.id),) if attributes.id and not attributes.secret else ()
     last = blocks[-1]
     is_alone = all(isinstance(block, Anchor) for block in blocks[:-1])
     if is_alone and isinstance(last, Heading):

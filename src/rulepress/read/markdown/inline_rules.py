@@ -184,7 +184,7 @@ def stray_marker(state: StateInline, silent: bool) -> bool:
 
 def latex(state: StateInline, silent: bool) -> bool:
     match = _LATEX.match(state.src, state.pos)
-    if not match:
+    if not match or _is_mathematics(state.src, match):
         return False
     if _LATEX_LAYOUT.fullmatch(match[1]):
         return emit(state, "left_out", match.end(), "LaTeX commands", is_content=False)
@@ -195,6 +195,11 @@ def latex(state: StateInline, silent: bool) -> bool:
         return emit(state, "note", match.end(), content)
     classes = (_LATEX_STYLES.get(match[1], match[1]),)
     return emit(state, "span", match.end(), content, attributes=Attributes(classes=classes))
+
+
+def _is_mathematics(text: str, command: re.Match[str]) -> bool:
+    start, end = command.span()
+    return "$" in text[max(start - 100, 0) : start] and "$" in text[end : end + 100]
 
 
 def tag(state: StateInline, silent: bool) -> bool:

@@ -28,7 +28,6 @@ BREAKS = {
     "columnbreak": "column",
 }
 HINTS = frozenset({*tables.HINTS, "one-column"})
-FURNITURE = frozenset({"toc", "pagenumber", "footnote"})  # Homebrewery's; we make our own
 
 _INNOCENT = frozenset({*CALLOUTS, *HINTS, "md", "references", "ref"})
 _GM_PREFIX = re.compile(r"(?:gm|dm)(?:-|$)|.*-(?:gm|dm)(?:-only)?$|(?:game|dungeon)-?master")

@@ -38,7 +38,13 @@ def wikilink(state: StateInline, silent: bool) -> bool:
     if not match:
         return False
     target, _, label = match[2].replace("\\|", "|").partition("|")
-    if not target.strip() or label.startswith("|") or "{{" in target or "<" in target:
+    if (
+        not target.strip()
+        or label.startswith("|")
+        or "{{" in target
+        or "<" in target
+        or "]{" in target
+    ):
         return False
     kind = "embed" if match[1] else "wikilink"
     return emit(state, kind, match.end(), label.strip(), target=target.strip())

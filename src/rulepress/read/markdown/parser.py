@@ -14,7 +14,14 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from rulepress import limits
-from rulepress.read.markdown import block_rules, box_rules, inline_rules, link_rules, table_rules
+from rulepress.read.markdown import (
+    block_rules,
+    box_rules,
+    inline_rules,
+    link_rules,
+    plugin_rules,
+    table_rules,
+)
 from rulepress.read.markdown.comments import Comments
 from rulepress.read.markdown.lines import source_of, text_at
 from rulepress.read.markdown.source import Source
@@ -33,7 +40,7 @@ _BLOCK_RULES = (
     BlockRule("`~", rules_block.fence, _QUOTE),
     BlockRule(">", rules_block.blockquote, _QUOTE),
     BlockRule("!?=", box_rules.admonition, _QUOTE),
-    BlockRule("[({!*_", box_rules.callout, _PARAGRAPH),
+    BlockRule("[({!*_GDRSgdrs", box_rules.callout, _PARAGRAPH),
     BlockRule(":/;", box_rules.fenced_block, _QUOTE),
     BlockRule("{}", box_rules.brew_block, _QUOTE),
     BlockRule("{^", block_rules.attribute_line, _QUOTE),
@@ -74,17 +81,25 @@ _INLINE_RULES: dict[str, tuple[inline_rules.Rule, ...]] = {
         link_rules.wikilink,
         link_rules.citation,
         inline_rules.stray_marker,
+        plugin_rules.forum_spoiler,
+        plugin_rules.field,
         link_rules.bracketed,
     ),
     "!": (link_rules.wikilink, link_rules.bracketed),
-    "^": (link_rules.inline_note,),
-    "<": (link_rules.autolink, inline_rules.tag),
+    "^": (link_rules.inline_note, plugin_rules.superscript),
+    ">": (plugin_rules.forum_spoiler,),
+    "(": (plugin_rules.field,),
+    "$": (plugin_rules.variable,),
+    "<": (link_rules.autolink, plugin_rules.templater, inline_rules.tag),
     "&": (rules_inline.entity,),
-    ":": (inline_rules.stray_marker,),
+    ":": (inline_rules.stray_marker, plugin_rules.icon),
     "h": (link_rules.bare_url,),
     "w": (link_rules.bare_url,),
 }
-MARKUP = re.compile(r"[\n\\`*_|{}\[<&]|~~|==|!\[|\^\[|:::(?!:)|https?://|www\.")
+MARKUP = re.compile(
+    r"[\n\\`*_|{}\[<&^]|~~|==|!\[|\$\[|>!|:::(?!:)|https?://|www\."
+    rf"|\([\w -]{{1,40}}:: |{plugin_rules.ICON.pattern}"
+)
 
 
 def _block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

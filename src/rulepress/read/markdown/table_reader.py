@@ -81,6 +81,9 @@ def _surplus(tree: Tree, written: list[str], width: int, public_width: int) -> l
         are_keyed = all(written[start][:1].isdigit() for start in starts)
         if width > 1 and is_whole and are_parted and (are_keyed or step > width):
             return [cells[start : start + width] for start in starts]
+    if "" in written[width:-1]:  # `a ||b` may be a secret that was never closed
+        start = written.index("", width)
+        cells[start:] = [(SecretText(cell),) if cell else () for cell in cells[start:]]
     last: list[Inline] = []
     for cell in filter(None, cells[width - 1 :]):
         last += (Text(" "), *cell) if last else cell

@@ -145,7 +145,7 @@ def _goes_on(state: StateBlock, line: int, end: int, header: str) -> bool:
 
 def _headed_grid(state: StateBlock, lines: list[tuple[int, str]], divider: int) -> Grid:
     parts = [part.strip() for part in re.split(r"[|+]", lines[divider][1]) if part.strip()]
-    headers = [split_row(text, len(parts)) for _, text in lines[:divider]]
+    headers = [split_row(text.replace(" ^|", " |"), len(parts)) for _, text in lines[:divider]]
     header = [" ".join(filter(None, cells)) for cells in zip_longest(*headers, fillvalue="")]
     while len(header) > len(parts) and not header[-1]:
         header.pop()

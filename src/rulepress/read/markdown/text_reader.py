@@ -18,21 +18,28 @@ from rulepress.book.inlines import (
     Note,
     SecretText,
     Style,
+    bare_link,
     plain_text,
     words,
 )
+from rulepress.book.markers import without_marked_words
 from rulepress.book.secrets import public_text
 from rulepress.read.markdown.attributes import NO_ATTRIBUTES, Attributes
 from rulepress.read.markdown.definitions import Citation
 from rulepress.read.markdown.elements import read_element, span_for, styled
 from rulepress.read.markdown.flatten import as_inlines, embed_as_link
-from rulepress.read.markdown.kinds import FURNITURE
+from rulepress.read.markdown.furniture import is_furniture, report_furniture
 from rulepress.read.markdown.parser import MARKUP, inline_tokens
 from rulepress.read.markdown.spans import Span
 from rulepress.read.markdown.tree import Tree
 
 _STYLES: dict[str, Style] = {f"{s}_open": s for s in ("em", "strong", "strike", "mark")}
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|bmp|avif|tiff?)(?:#.*)?$", re.IGNORECASE)
+_ATTACHMENT = re.compile(r"\.(?:pdf|mp[34]|m4a|wav|ogg|flac|webm|mov)(?:#.*)?$", re.IGNORECASE)
+_DRAWING = re.compile(r"\.(?:canvas|excalidraw|base)(?:\.md)?(?:#.*)?$")
+_LAYOUT = re.compile(
+    r"\|(?: ?(?:left|right|cent(?:er|re)|cover|banner|[hw]-?(?:small|med|full)))+(?=\||$)"
+)
 _SIZE = re.compile(r"\| *(\d{1,5})(?:x\d+)? *$")
 _DICE_CODE = re.compile(r"dice(?:[+-]|-mod)?:\s*(.+)")
 _DICE_LINK = re.compile(r"([^\[\]]*)\[\[([^\[\]|^]*)\^?([^\[\]|]*)\]\]\s*(?:\|(.*))?")
@@ -138,8 +145,8 @@ def _node(tree: Tree, token: Token) -> Inlines:
     target, text, place = token.meta.get("target", ""), token.content, tree.source.place(tree.line)
     match token.type:
         case "wikilink":
-            label = _inner(tree, text) or words(target)
-            return (Link(target, label, place, wiki=True, labelled=bool(text)),)
+            label = _inner(tree, text) if text else ()
+            return (Link(target, label, place, wiki=True) if label else bare_link(target, place),)
         case "link":
             label = _without_links(_inner(tree, text))
             return (Link(target, label or words(target), place),) if target else label
@@ -163,8 +170,8 @@ def _without_links(content: Inlines) -> Inlines:
 
 def _span(tree: Tree, text: str, attributes: Attributes) -> None:
     span = span_for(tree, "", attributes)
-    if FURNITURE.intersection(name.lower() for name in attributes.classes):
-        tree.source.leave_out(tree.line, "Homebrewery's page numbers, footers and contents")
+    if is_furniture(attributes.classes):
+        report_furniture(tree)
         return
     content = _inner(tree, text, is_secret=span.secret)
     content = span.make(content) if span.make else content
@@ -197,8 +204,10 @@ def _image(tree: Tree, source: str, label: str, title: str = "") -> Inline:
 def _embed(tree: Tree, target: str, option: str) -> None:
     embed = Embed(target, option, tree.source.place(tree.line))
     if _PICTURE.search(target):
-        tree.inline(_image(tree, target.partition("#")[0], f"|{option}"))
-    elif len(tree.spans) > 1 or tree.depth:
+        tree.inline(_image(tree, target.partition("#")[0], _LAYOUT.sub("", f"|{option}")))
+    elif _DRAWING.search(target):
+        tree.source.leave_out(tree.line, "canvases, drawings and bases", is_content=True)
+    elif len(tree.spans) > 1 or tree.depth or _ATTACHMENT.search(target):
         tree.inline(embed_as_link(embed))
     else:
         tree.add(embed)
@@ -219,9 +228,9 @@ def _code(tree: Tree, code: str) -> Inlines:
 def _dice(tree: Tree, formula: str) -> Inlines:
     link = _DICE_LINK.fullmatch(formula)
     if not link:
-        return words(formula.partition("|")[0].strip())
+        return words(without_marked_words(formula).partition("|")[0].strip())
     draws, note, block_id, options = (part.strip() for part in link.groups(""))
     target = f"{note.removesuffix('#')}#^{block_id}" if block_id else note
     columns = [name for name in options.split("|") if not _DICE_FLAGS.fullmatch(name)]
     place, column = tree.source.place(tree.line), "".join(columns[:1])
-    return (Link(target, words(target), place, True, False, draws or "1", column),)
+    return (replace(bare_link(target, place), draws=draws or "1", column=column),)
