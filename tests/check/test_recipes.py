@@ -90,7 +90,7 @@ def test_only_rolls_that_tend_not_to_end_are_a_loop(tmp_path):
 
 
 def test_one_broken_field_does_not_hide_another(tmp_path):
-    recipe = "fields:\n  a: = (1\n  b: [[nowhere]]\n  number: d6\n  c: = numbr * 25\n"
+    recipe = "fields:\n  a: = (1\n  b: [[nowhere]]\n  number: d6\n  c: = numbr * b.size\n"
     found = [(finding.code, finding.line) for finding in findings_of(tmp_path, recipe)]
     assert found == [("bad-formula", 2), ("unknown-table", 3), ("unknown-field", 5)]
 

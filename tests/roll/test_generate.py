@@ -232,3 +232,10 @@ def test_two_rows_are_woven_and_an_added_field_brings_its_effects(tmp_path):
 )
 def test_limits(tmp_path, recipe):
     assert refusal_of(lambda: rolled(tmp_path, recipe)).code == "limit"
+
+
+@pytest.mark.parametrize(("score", "bonus"), [(1, -1), (9, 0), (12, 0), (20, 1)])
+def test_a_row_is_looked_up_by_its_band(tmp_path, score, bonus):
+    table = "| Score | Bonus |\n|-|-|\n| 8 or less | -1 |\n| 9–12 | 0 |\n| 13+ | 1 |\n"
+    files = {"rules.md": f"# Rules\n\n## Scores\n\n{table}"}
+    assert rolled(tmp_path, f"x: {{table: scores, row: {score}}}", files)[0]["x"] == bonus

@@ -53,3 +53,9 @@ def test_the_gm_gets_it_all(tmp_path):
     values = batch_of(tmp_path, "x: = look.bribe").items[0].values
     assert values["look"].startswith("Tall spy, with d1 hats from ")
     assert values["x"] == 77
+
+
+def test_a_title_or_a_header_tells_no_secret(tmp_path):
+    files = {"tables/t.csv": "Guests ||spy||\nd2,Guest,Job ||spy||\n1-2,Ash,Cook\n"}
+    batch = generate(edition_of(recipe_book(tmp_path, files=files)), "t", 1).for_players()
+    assert (batch.title, batch.labels) == ("Guests", {"guest": "Guest", "job": "Job"})

@@ -73,12 +73,11 @@ def _check_tables(plan: Plan, step: Step) -> None:
     if step.die and step.die.fixed:
         parse(step.die.fixed)
     for rule in (table for part in step.rules for table in tables_in(part)):
-        tables = plan.tables_for(rule)
-        if not tables:
+        if rule.name.fixed:
+            _check_table(plan.shelf.named(rule.name.fixed, plan.recipe.place.file), rule, step)
+        elif not plan.tables_for(rule):
             pattern = "".join(part if isinstance(part, str) else "…" for part in rule.name.parts)
             raise unknown("table", pattern, plan.shelf.edition.tables)
-        if rule.name.fixed:
-            _check_table(tables[0], rule, step)
 
 
 def _check_table(table: Ready, rule: TableRule, step: Step) -> None:
@@ -89,8 +88,8 @@ def _check_table(table: Ready, rule: TableRule, step: Step) -> None:
     if step.row is None:
         table.entries.dice(Throw())
     row = step.row.fixed if isinstance(step.row, TextRule) else None
-    if row and not is_number(row) and not table.named(row, column):
-        raise unknown("row", row, table.row_names(column), table.title)
+    if row and not is_number(row) and not table.lookup.named(row, column):
+        raise unknown("row", row, table.lookup.names(column), table.title)
 
 
 def _check_effects(plan: Plan, table: Ready, row: int) -> None:

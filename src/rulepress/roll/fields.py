@@ -135,9 +135,9 @@ class FieldRoller:
     def _looked_up(self, table: Ready, column: int | None, wanted: Value) -> Outcome:
         if is_number(wanted):
             return table.numbered(whole_number(wanted))
-        if outcome := table.named(text_of(wanted), column):
+        if outcome := table.lookup.named(text_of(wanted), column):
             return outcome
-        raise unknown("row", text_of(wanted), table.row_names(column), table.title)
+        raise unknown("row", text_of(wanted), table.lookup.names(column), table.title)
 
     def pinned(self, rule: Rule | None, text: str, is_used: bool) -> Value:
         """What `--set` gives. `is_used` says whether other fields depend on this one."""
@@ -164,9 +164,9 @@ class FieldRoller:
 
     def _pinned_row(self, rule: TableRule | ChoiceRule, text: str, is_used: bool) -> Value:
         table, column = self._table(rule)
-        if outcome := table.named(text, column) or table.labelled(text):
+        if outcome := table.lookup.named(text, column) or table.lookup.labelled(text):
             return self._chosen(rule, self.rows.row_at(table, outcome, self.stream, column))
-        names = table.row_names(column)
+        names = table.lookup.names(column)
         # A name of the GM's own will do where the table is a mere list of names to deal.
         is_list = table.each_column or len(table.data_columns) == 1
         is_free = is_list and not is_used and table.effects_column is None and self.step.field.deal

@@ -91,9 +91,11 @@ class Plan:
             return tuple(parse_effects(_as_typed(cell), self.steps))
 
     def tables_for(self, rule: TableRule) -> list[Ready]:
-        """Every table that the rule may name. Raises Mistake when a fixed name names none."""
+        """Every table that the rule may name."""
         if (name := rule.name.fixed) is not None:
-            return [self.shelf.named(name, self.recipe.place.file)]
+            with suppress(Mistake):  # `faults` reports it
+                return [self.shelf.named(name, self.recipe.place.file)]
+            return []
         if linked := self._linked_from(rule):
             return linked
         words = (re.escape(slug(p)) if isinstance(p, str) else ".*" for p in rule.name.parts)
@@ -109,15 +111,12 @@ class Plan:
         owner = self.steps[name.field].rule
         if not isinstance(owner, TableRule) or not owner.name.fixed:
             return []
-        table = self.tables_for(owner)[0]
-        links = (link for _, i, link in table.references if table.keys[i] == name.column)
+        owners = self.tables_for(owner)
+        links = (link for t in owners for _, i, link in t.references if t.keys[i] == name.column)
         return list(dict.fromkeys(self.shelf.ready(link.table) for link in links))
 
     def tables_with_effects(self, step: Step) -> list[Ready]:
-        named: list[Ready] = []
-        for rule in tables_in(step.rule):
-            with suppress(Mistake):  # `faults` reports a table that is not there
-                named += self.tables_for(rule)
+        named = (table for rule in tables_in(step.rule) for table in self.tables_for(rule))
         reached = dict.fromkeys(other for table in named for other in table.reach())
         return [t for t in reached if t.effects_column is not None] if step.field.effects else []
 

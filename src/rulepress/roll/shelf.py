@@ -4,19 +4,19 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache, cached_property
 
 from rulepress.binding import Edition
 from rulepress.book.blocks import Creature
-from rulepress.book.inlines import Link, plain_text, words
-from rulepress.book.names import slug, unique
+from rulepress.book.inlines import Link, Text, plain_text
+from rulepress.book.names import unique
 from rulepress.book.recipes import field_key, label_for
 from rulepress.book.secrets import public_text
-from rulepress.book.tables import Column, Entry, Rolling, Row, Table
+from rulepress.book.tables import Column, Entry, Row, Table
 from rulepress.book.walk import nested_inlines
 from rulepress.diagnostics import Place, Refusal, error
 from rulepress.dice import Stream
+from rulepress.readings.tables import as_plain_list
 from rulepress.roll.batch import Cell
 from rulepress.roll.cells import (
     Part,
@@ -29,6 +29,7 @@ from rulepress.roll.cells import (
 )
 from rulepress.roll.decks import Bag
 from rulepress.roll.guarded import public_part
+from rulepress.roll.lookup import Lookup
 from rulepress.roll.mistakes import Mistake, unknown
 from rulepress.roll.tables import Entries, Outcome, Throw, result_columns
 
@@ -63,12 +64,8 @@ class Shelf:
         raise unknown("table", name, self.edition.tables)
 
     def _of_choices(self, name: str, choices: tuple[str, ...]) -> "Ready":
-        rows = tuple(Row((words(choice),)) for choice in choices)
-        entries = tuple(
-            Entry(n, n, str(n), n - 1, Fraction(1, len(rows))) for n in range(1, len(rows) + 1)
-        )
-        rolling = Rolling((f"d{len(rows)}",), entries, "a list", key_columns=0)
-        return Ready(Table((Column(),), rows, name=name, rolling=rolling), name, self)
+        rows = tuple(Row(((Text(choice),),)) for choice in choices)
+        return Ready(as_plain_list(Table((Column(),), rows, name=name)), name, self)
 
 
 class Ready:
@@ -82,8 +79,7 @@ class Ready:
         self.parts = cache(self._parts)
         self.written = cache(self._written)
         self.creature_columns = cache(self._creature_columns)
-        self.named = cache(self._named)
-        self.labelled = cache(self._labelled)
+        self.lookup = Lookup(table, self._name_of)
         self.bag = cache(self._bag)
         self.rows = cache(self._rows)
         self.cards = cache(self._cards)
@@ -103,7 +99,8 @@ class Ready:
 
     @cached_property
     def labels(self) -> list[str]:
-        return [plain_text(column.label).strip() for column in self.table.columns]
+        labels = (c.label if c.secret else public_text(c.label) for c in self.table.columns)
+        return [plain_text(label).strip() for label in labels]
 
     @cached_property
     def keys(self) -> list[str]:
@@ -120,7 +117,9 @@ class Ready:
     @cached_property
     def data_columns(self) -> list[int]:
         """All but the dice and the effects."""
-        first = self.table.rolling.key_columns if self.table.rolling else int(bool(self._bands))
+        first = (
+            self.table.rolling.key_columns if self.table.rolling else int(bool(self.lookup.bands))
+        )
         return [i for i in range(first, len(self.keys)) if i != self.effects_column]
 
     @cached_property
@@ -175,57 +174,10 @@ class Ready:
 
     def numbered(self, number: int) -> Outcome:
         """A table with no die is looked up by the numbers that start its rows."""
-        if self.table.rolling:
-            return self.entries.at(number)
-        rows = [row for row, lowest in enumerate(self._bands) if lowest <= number]
-        if not rows:
-            raise Mistake("unknown-row", f"There is no row {number} in “{self.title}”.")
-        return Outcome(number, self._all_entries[max(rows, key=self._bands.__getitem__)])
+        return self.entries.at(number) if self.table.rolling else self.lookup.in_band(number)
 
-    def _named(self, name: str, column: int | None) -> Outcome | None:
-        """By the whole of its text, or by the words that it alone starts with."""
-        wanted, rows = slug(name), self._by_name
-        starting = [entry for text, entry in rows.items() if text.startswith(f"{wanted}-")]
-        if column is not None:
-            texts = ((slug(self.written(e.row, column)), e) for e in self._all_entries)
-            rows = rows | dict(texts)
-        entry = rows.get(wanted) or (starting[0] if len(starting) == 1 else None)
-        return Outcome(entry.low, entry) if entry and wanted else None
-
-    def _labelled(self, roll: str) -> Outcome | None:
-        """By a number that it is rolled on, or for a grid by two: "2, 7"."""
-        numbers = [int(n) for n in re.findall(r"-?\d{1,15}", roll)]
-        for entry in self._all_entries if re.fullmatch(r"[-\d, ]+", roll) else ():
-            ranges = entry.faces if len(numbers) > 1 else ((entry.low, entry.high),)
-            pairs = zip(numbers, ranges, strict=False)
-            if len(ranges) == len(numbers) and all(low <= n <= high for n, (low, high) in pairs):
-                return Outcome(numbers[0] if len(numbers) == 1 else entry.low, entry)
-        return None
-
-    def row_names(self, column: int | None = None) -> list[str]:
-        return [self.written(e.row, self.value_column(e, column)) for e in self._all_entries]
-
-    @cached_property
-    def _by_name(self) -> dict[str, Entry]:
-        return dict(
-            reversed(list(zip(map(slug, self.row_names()), self._all_entries, strict=True)))
-        )
-
-    @cached_property
-    def _all_entries(self) -> tuple[Entry, ...]:
-        if self.table.rolling:
-            return self.table.rolling.entries
-        return tuple(Entry(n + 1, n + 1, "", n, Fraction()) for n in range(len(self.table.rows)))
-
-    @cached_property
-    def _bands(self) -> list[float]:
-        """The lowest number of each row of a table with no die, if every row starts with one."""
-        keys = [plain_text(row.cells[0]).replace("−", "-").strip() for row in self.table.rows]
-        found = [re.match(r"[<≤>≥= ]*(-?\d{1,15})(?:[-–+ ]|$)", key) for key in keys]
-        if len(self.keys) < 2 or not all(found):
-            return []
-        open_below = re.compile(r"^[<≤]|or (?:less|lower|under|fewer)")
-        return [float("-inf" if open_below.search(m.string) else m[1]) for m in found if m]
+    def _name_of(self, entry: Entry, column: int | None) -> str:
+        return self.written(entry.row, self.value_column(entry, column))
 
     def _parts(self, row: int, column: int) -> tuple[Part | SecretParts, ...]:
         cell = self.table.rows[row].cells[column]
@@ -253,7 +205,7 @@ class Ready:
 
     def _cards(self, throw: Throw, column: int | None) -> dict[str, Bag[Outcome]]:
         """Cards go by their words, which outlast changes to the order of the rows."""
-        cards = self._grouped(throw, lambda e: self.written(e.row, self.value_column(e, column)))
+        cards = self._grouped(throw, lambda entry: self._name_of(entry, column))
         return {str(card): bag for card, bag in cards.items()}
 
     def _grouped(

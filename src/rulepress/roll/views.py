@@ -84,7 +84,8 @@ class _Describer:
         if isinstance(rule, ChoiceRule):
             return " / ".join(rule.choices)
         if isinstance(rule, TableRule):
-            return self.plan.tables_for(rule)[0].title if rule.name.fixed else self.rule(rule.name)
+            name, near = rule.name.fixed, self.plan.recipe.place.file
+            return self.plan.shelf.named(name, near).title if name else self.rule(rule.name)
         if isinstance(rule, TextRule):
             return "".join(map(self._filling, rule.parts))
         return written(rule, self._part)[0]

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from rulepress.book.inlines import plain_text, words
 from rulepress.book.model import Files
 from rulepress.book.names import slug, title_from_name
+from rulepress.book.secrets import public_text
 from rulepress.book.tables import Table
 from rulepress.diagnostics import Finding, Place, Refusal, warning
 from rulepress.read.tables.delimited import read_delimited
@@ -49,5 +50,6 @@ def _read(files: Files, path: str, findings: list[Finding]) -> list[Table]:
 def _named(table: Table, stem: str, alone: bool) -> Table:
     """Until now, `name` is that of the table's sheet or YAML key."""
     own = "" if alone else table.name
-    title = table.title or words(title_from_name(own or stem))
-    return replace(table, id=slug(f"{stem} {own}") or "table", title=title, name=plain_text(title))
+    name = plain_text(public_text(table.title)) or title_from_name(own or stem)
+    title = table.title or words(name)
+    return replace(table, id=slug(f"{stem} {own}") or "table", title=title, name=name)
