@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulepress.binding import Edition
 from rulepress.book.blocks import (
@@ -54,6 +54,9 @@ Snapshot = list[Section]
 
 
 def snapshot(edition: Edition) -> Snapshot:
+    # The GM's appendix of unused data is no place in the book: that data is recorded below.
+    kept = tuple(c for c in edition.chapters if not (c.role == "appendix" and c.secret))
+    edition = replace(edition, chapters=kept) if kept != edition.chapters else edition
     reader = _Reader(edition)
     written = (chapter for chapter in edition.chapters if chapter.role != "changes")
     sections = [section for chapter in written for section in reader.sections(chapter)]

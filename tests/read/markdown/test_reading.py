@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from rulepress import limits
-from rulepress.book.inlines import Image, Link
+from rulepress.book.inlines import Image, Link, plain_text
 from rulepress.book.settings import Settings
 from rulepress.book.walk import all_inlines
 from rulepress.diagnostics import Place
@@ -161,3 +161,13 @@ def steps(text):
 )
 def test_work_grows_in_step_with_the_text(unit):
     assert steps("a\n" + unit * 1200) <= 12 * steps("a\n" + unit * 120)
+
+
+@pytest.mark.parametrize(
+    ("layout", "titles"),
+    [("-A-B-", ["", "A", "B"]), ("-A-B-C", ["A", "B", "C"]), ("A-B-", ["A", "B"])],
+)
+def test_captions_between_tables_go_the_way_that_the_run_does(layout, titles):
+    pieces = ("| a | b |\n|-|-|\n| 1 | 2 |" if mark == "-" else f"Table: {mark}" for mark in layout)
+    document, _ = parse("\n\n".join(pieces))
+    assert [plain_text(table.title) for table in document.blocks] == titles

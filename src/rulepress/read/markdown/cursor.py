@@ -30,11 +30,21 @@ class Cursor:
                 continue
             caption = self.tokens[self.index + step]
             assert caption.map
-            heads_next = self.type_at(step + 1) == "table" and self.type_at(step + 2) != "caption"
-            if way < 0 or not (heads_next and self.is_blank(caption.map[0] - 1)):
+            if way < 0 or not (self.is_blank(caption.map[0] - 1) and self._heads_next(step)):
                 self.captions.add(self.index + step)
                 return caption
         return None
+
+    def _heads_next(self, step: int) -> bool:
+        """Where tables and captions alternate, a table at the end shows that captions lead."""
+        if self.index - 1 in self.captions and self.type_at(step + 2) == "caption":
+            return False  # the table above had its caption below it too
+        last = "caption"
+        while (kind := self.type_at(step := step + 1)) in ("table", "caption", "attributes"):
+            if kind == last != "attributes":
+                break
+            last = last if kind == "attributes" else kind
+        return last == "table"
 
     def is_spare_caption(self) -> bool:
         return self.index not in self.captions and self.type_at(self._past_attributes(1)) != "table"
