@@ -22,6 +22,7 @@ def test_merges_yield_to_a_mappings_own_keys():
         ("a: 1\nb: *bold*\n", 2, "quotes"),
         ("a: 1\na: 2\n", 2, "rename"),
         ("a:\n\tb: 1\n", 2, "tabs"),
+        ("a:\n  b:\n  \tc: 1\n", 3, "tabs"),
     ],
 )
 def test_a_mistake_has_its_line_and_mend(text, line, words):

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from rulepress.book.inlines import plain_text
 from support.tables import counting, only_table, pipes, reading, tables_in
 
 ROWS = "1|Moth ; 2|Wasp ; 3|Gnat ; 4|Flea"
@@ -175,3 +176,9 @@ def test_later_tables_of_a_section_are_named_after_their_results():
 )
 def test_other_games_have_other_spellings(short, read):
     assert reading(only_table(pipes(short))) == read
+
+
+def test_a_dice_roller_header_prints_as_its_die():
+    table = only_table(pipes("dice: 1d4|Tide ; 1-2|Ebb ; 3-4|Flood"))
+    assert plain_text(table.columns[0].label) == "1d4"
+    assert table.rolling

@@ -25,7 +25,7 @@ def pango_problem() -> Finding | None:
         "pango-missing",
         NOWHERE,
         "PDFs need the Pango text library, which is not installed.",
-        "Install it with: " + "\nthen: ".join(pango.install_commands()),
+        "Install it with: " + ", then: ".join(pango.install_commands()),
     )
 
 

@@ -68,7 +68,7 @@ def _unreadable(problem: yaml.MarkedYAMLError, text: str, file: str, first_line:
     unclosed = problem.context_mark and "block" not in (problem.context or "")
     mark = problem.context_mark if unclosed else problem.problem_mark
     index = min(mark.line if mark else 0, len(lines) - 1)
-    hint = _HINTS_BY_START.get(lines[index][:1], _QUOTE_HINT)
+    hint = _HINTS_BY_START.get(lines[index].lstrip(" ")[:1], _QUOTE_HINT)
     message = f"This YAML cannot be read: {problem.problem}."
     return Refusal(error("bad-yaml", Place(file, index + first_line), message, hint))
 

@@ -24,6 +24,7 @@ def read_tables(table: Table, context: Context, findings: list[Finding]) -> list
     if not table.columns:
         return [table]
     table = tidy.header_in_first_row(tidy.title_in_header(tidy.without_blank_last_row(table)))
+    table = tidy.without_dice_prefix(table)
     if is_never_rolled(table.marker):
         # A row that was cut for players keeps its place only where that decides a roll.
         kept = (row for row in table.rows if not (row.secret and is_blank(row.cells)))

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rulepress.book.blocks import Block, Paragraph
-from rulepress.book.inlines import Inlines
+from rulepress.book.inlines import Inlines, words
 from rulepress.book.tables import Row, Table
 from rulepress.readings.cells import (
     emphasised,
@@ -19,6 +19,7 @@ from rulepress.readings.mentions import die_label, has_letters, names_a_roll
 
 _LONGEST_CAPTION = 90
 _CAPTION_PREFIX = re.compile(r"^tab(?:le|elle|la|ela|ella|leau) ?[\d.]*\s*[-–—:]\s*(?=\S)", re.I)
+_DICE_ROLLER_PREFIX = re.compile(r"^dice:\s*")
 
 
 def caption_in(block: Block) -> Inlines | None:
@@ -57,6 +58,15 @@ def title_in_header(table: Table) -> Table:
         return table
     columns = tuple(replace(column, label=()) for column in table.columns)
     return replace(table, title=title, name=name_in(title) or table.name, columns=columns)
+
+
+def without_dice_prefix(table: Table) -> Table:
+    """`dice: 1d6` is how Obsidian's Dice Roller wants a header. A reader wants the die alone."""
+    first, *others = table.columns
+    label, is_prefixed = _DICE_ROLLER_PREFIX.subn("", label_of(table))
+    if not is_prefixed or not die_label(label) or first.label != words(label_of(table)):
+        return table
+    return replace(table, columns=(replace(first, label=words(label)), *others))
 
 
 def _is_header(first: Row, second: Row) -> bool:

@@ -136,6 +136,8 @@ CLOSED = [
     "| a | GM | c |\n|-|-|-|\n| 1 | HIDDEN | HIDDEN | x |",
     "| a | GM |\n| 1 | HIDDEN |",
     "| a | b ||HIDDEN|| |",
+    "| a | b | c | d | e | f |\n|-|-|-|-|-|-|\n| 1 | x ||HIDDEN|| |",
+    "<img src=a.png alt='a >!HIDDEN!< b'>",
     "| | | |\n|-|-|-|\n| a | GM | c |\n| 1 | HIDDEN | HIDDEN | x |",
     "| a | GM |\n|-|-|\n| 1 | x |\n\n| 2 | HIDDEN |",
     "| a | GM |\n|-|-|\n::: gm\n| 1 | HIDDEN |\n:::\n| 2 | HIDDEN |",
@@ -157,6 +159,7 @@ CLOSED = [
 ]
 
 DOUBTFUL = [
+    "| a | b | c | d | e |\n|-|-|-|-|-|\n| 1 | x ||HIDDEN||",
     "> [!gm\n> HIDDEN",
     "> [gm]\n> HIDDEN",
     "> [gm]: HIDDEN",
@@ -210,6 +213,8 @@ DOUBTFUL = [
 ]
 
 UNCLOSED = [
+    "| a | b ||HIDDEN | c |\n|-|-|-|\n| 1 | x | y |",
+    "| a | b | c |\n|-|-|-|\n| 1 | x ||HIDDEN | y |",
     "::: gm",
     "::: gm\n::",
     "::: gm\n::: note\n:::",
@@ -343,7 +348,7 @@ def test_doubtful_front_matter_hides_the_file_and_warns(start):
         "<details><summary>Secret doors</summary>SHOWN</details>",
         "```md\n> [!gm] SHOWN\n::: gm\n```\n`||SHOWN||` `%%` \\|\\|SHOWN\\|\\|",
         "|||\n|-|-|\n||SHOWN|\n|a||",
-        "| a | b | c | d |\n|-|-|-|-|\n| 1 ||SHOWN||",
+        "| a | b | c | d |\n|-|-|-|-|\n|1||SHOWN||\n| 2 || SHOWN ||\n| 3 ||SHOWN | x |",
         "[![Build](a.svg)](b) SHOWN",
     ],
 )

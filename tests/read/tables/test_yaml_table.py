@@ -104,6 +104,8 @@ def test_a_marker_among_the_rows_hides_the_table():
     [
         "{text: Coup, gm: true}",
         "{text: Coup, secert: yes}",
+        "{text: Coup, hidden: true}",
+        "{text: Coup, publish: false}",
         "gm: Coup",
         "{text: Riot, gm notes: Coup}",
         "{text: Riot, more: {size: big, secret: Coup}}",

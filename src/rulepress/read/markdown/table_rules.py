@@ -23,8 +23,11 @@ _WIKILINK = r"\[\[[^\[\]\n]*+\]\]"
 _PIPE = re.compile(rf"\\.|{CODE_SPAN}|{_WIKILINK}|(?P<pipe>\|)")
 _PIPE_OUTSIDE_LINKS = re.compile(rf"\\.|{_WIKILINK}|(?P<pipe>\|)")
 _PIPE_OUTSIDE_SECRETS = re.compile(
-    rf"\\.|{CODE_SPAN}|{_WIKILINK}|\|\|(?=[^|]*[^|\s])(?:{_WIKILINK}|[^|])++\|\||(?P<pipe>\|)"
+    rf"\\.|{CODE_SPAN}|{_WIKILINK}|\|\|(?=[^|]*[^|\s])(?:{_WIKILINK}|[^|])++\|\|"
+    r"|(?<= )\|\|(?=[^|\s])|(?P<pipe>\|)"  # a secret that was never closed
 )
+# Spaced outside and tight inside, these bars are not the edges of empty cells.
+_TIGHT_SECRET = re.compile(r" \|\|[^|\s][^|]*+(?<! )\|\|")
 _ROW = re.compile(r"\|(?!\|).*\|")
 _DASHES = re.compile(r"-{2,}(?: +-{2,})+")
 _GRID_LINE = re.compile(r"\+(?:[-=:]{2,}\+)+")
@@ -52,7 +55,7 @@ def split_row(text: str, width: int = 0) -> list[str]:
     cells = _split(text, _PIPE)
     if len(cells) < width and "`" in text:
         return _split(text, _PIPE_OUTSIDE_LINKS)
-    if 0 < width < len(cells) and "||" in text:
+    if width and "||" in text and (width < len(cells) or _TIGHT_SECRET.search(text)):
         with_secrets = _split(text, _PIPE_OUTSIDE_SECRETS)
         return with_secrets if len(with_secrets) < len(cells) else cells
     return cells
@@ -157,6 +160,9 @@ def _headed_grid(state: StateBlock, lines: list[tuple[int, str]], divider: int) 
     width = len(header) if any(header) else len(parts)
     body = [row for row in lines[divider + 1 :] if "---" not in row[1] or not _is_divider(row[1])]
     rows = [(line, split_row(text, width)) for line, text in body]
+    for line, text in body:
+        if (secret := _TIGHT_SECRET.search(text)) and len(split_row(text)) == width:
+            source_of(state).doubt(line, secret[0].strip())
     return Grid(header if any(header) else [""] * width, (aligns + [""] * width)[:width], rows)
 
 

@@ -66,7 +66,8 @@ _WORDS = frozenset(["address", "area", "base", "form", "input", "link", "source"
 _FLAGS = frozenset({"hidden", "markdown", "border", "class", "style", "href", "name", "id"})
 
 TAG = re.compile(
-    r"""<(/?)([A-Za-z][\w:-]{0,40})((?:[\s/](?:=\s*"[^"]{0,1000000}+"|=\s*'[^'<]*+'|[^<>])*+)?)>"""
+    r"<(/?)([A-Za-z][\w:-]{0,40})"
+    r"""((?:[\s/](?:=\s*"[^"]{0,1000000}+"|=\s*'(?:!<|[^'<])*+'|[^<>])*+)?)>"""
 )
 STARTS_WITH_BLOCK_TAG = re.compile(rf"</?(?:{'|'.join(BLOCK_TAGS - _WORDS)})(?:[\s/>]|$)", re.I)
 _ATTRIBUTE = re.compile(r"""([^\s="'/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")

@@ -9,7 +9,7 @@ from rulepress.book.markers import is_secret_marker
 from rulepress.book.names import slug
 from rulepress.book.tables import Table
 from rulepress.diagnostics import Finding, Place
-from rulepress.read.secret_keys import is_secret_key, marked_secret
+from rulepress.read.secret_keys import OTHER_TOOLS_FLAGS, is_secret_key, marked_secret
 from rulepress.read.tables.cells import make_table, refuse_past_limit
 from rulepress.read.yaml import Mapping, Scalar, Sequence, Value, line_of, yes_or_no
 
@@ -53,7 +53,8 @@ def table_of_rows(rows: Value, labels: list[str], file: str, findings: list[Find
 
 def _is_flag(key: str | int, value: Value | str) -> bool:
     is_answer = isinstance(value, str) and yes_or_no(Scalar(value)) is not None
-    return isinstance(key, str) and is_answer and is_secret_key(key)
+    is_marker = isinstance(key, str) and (is_secret_key(key) or key.lower() in OTHER_TOOLS_FLAGS)
+    return is_answer and is_marker
 
 
 def _without_flags(rows: Value) -> tuple[Value, Mapping]:
