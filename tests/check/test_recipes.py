@@ -23,6 +23,7 @@ def test_a_sound_recipe_has_no_findings(tmp_path):
         ('b: "[[{morale} omens]]"', "unknown-table", "omens"),
         ("b: {table: gear, column: Armor}", "unknown-column", "Armour"),
         ("b: {table: gear, row: Sowrd}", "unknown-row", "Sword"),
+        ('b: = IF(c = "Sowrd", 1, 0)\n  c: [[gear]]', "unknown-row", "Sword"),
         ("b: {table: gear, as_written: [damge]}", "unknown-column", "damage"),
         ("b: {table: gear, die: six}", "bad-dice", "six"),
         ("b: = c\n  c: = b", "recipe-loop", "b → c → b"),

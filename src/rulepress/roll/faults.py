@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
+from rulepress.book.inlines import plain_text
 from rulepress.book.recipes import field_key
 from rulepress.diagnostics import Finding, Place, Refusal, did_you_mean
 from rulepress.dice import Dice, parse
 from rulepress.roll.evaluate import no_columns
-from rulepress.roll.formula import Name, names_in
+from rulepress.roll.formula import Chain, Constant, Name, Node, names_in, nodes_in
 from rulepress.roll.mistakes import Mistake, unknown, written_at
 from rulepress.roll.plan import Plan, Step, added_step
 from rulepress.roll.rules import ChoiceRule, Rule, TableRule, TextRule, formulas_in, tables_in
@@ -28,6 +29,8 @@ def faults(plan: Plan) -> list[Finding]:
 
     for step in plan.steps.values():
         attempt(step.field.place, _check_tables, step)
+        for formula in (formula for rule in step.rules for formula in formulas_in(rule)):
+            attempt(step.field.place, _check_compared_words, formula)
     # A broken field may be the one whose table's effects would add a field.
     is_sure = not found or all(table.effects_column is None for table in plan.shelf.tables)
     for step in plan.steps.values():
@@ -90,6 +93,26 @@ def _check_table(table: Ready, rule: TableRule, step: Step) -> None:
     row = step.row.fixed if isinstance(step.row, TextRule) else None
     if row and not is_number(row) and not table.lookup.named(row, column):
         raise unknown("row", row, table.lookup.names(column), table.title)
+
+
+def _check_compared_words(plan: Plan, formula: Node) -> None:
+    """`hull = "Slop"` would never be true, and nothing else would show it."""
+    for node in nodes_in(formula):
+        match node:
+            case Chain(first=Name(field, ""), rest=(("=" | "≠", Constant(str(words))),)):
+                rule = plan.steps[field].rule if field in plan.steps else None
+                if isinstance(rule, TableRule) and rule.name.fixed and not rule.column:
+                    for table in plan.tables_for(rule):
+                        _check_row_words(table, words.strip())
+
+
+def _check_row_words(table: Ready, words: str) -> None:
+    if table.references or any(map(str.isdigit, words)):
+        return  # the row's text is known only once it is rolled
+    cells = (plain_text(cell).casefold() for row in table.table.rows for cell in row.cells)
+    names = table.lookup.names()
+    if not any(words.casefold() in cell for cell in cells) and did_you_mean(words, names):
+        raise unknown("row", words, names, table.title)
 
 
 def _check_effects(plan: Plan, table: Ready, row: int) -> None:

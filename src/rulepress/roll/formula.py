@@ -90,18 +90,21 @@ def parse_formula(text: str) -> Node:
     return _Parser(text.strip().removeprefix("=").strip()).whole()
 
 
-def names_in(node: Node) -> Iterator[Name]:
+def nodes_in(node: Node) -> Iterator[Node]:
+    yield node
     match node:
-        case Name():
-            yield node
         case Negative():
-            yield from names_in(node.operand)
+            yield from nodes_in(node.operand)
         case Call():
             for argument in node.arguments:
-                yield from names_in(argument)
+                yield from nodes_in(argument)
         case Chain():
             for operand in (node.first, *(operand for _, operand in node.rest)):
-                yield from names_in(operand)
+                yield from nodes_in(operand)
+
+
+def names_in(node: Node) -> Iterator[Name]:
+    return (inner for inner in nodes_in(node) if isinstance(inner, Name))
 
 
 class _Parser:

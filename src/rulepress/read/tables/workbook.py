@@ -43,9 +43,8 @@ def _sheets(data: bytes, file: str) -> Iterator[Sheet]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for about in workbook.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
-            rows = workbook.get_sheet_by_name(about.name).to_python(
-                skip_empty_area=False, preserve_errors=True
-            )
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             own = looks[about.name]
             yield Sheet(
                 file,
