@@ -308,3 +308,13 @@ def test_yaml_pasted_with_no_break_spaces_is_read(tmp_path):
     write_book(tmp_path, {"a.md": "x", "book.yaml": "title:\xa0Fen\nauthors:\n\xa0\xa0-\xa0Zoe"})
     settings = edition_of(tmp_path).settings
     assert (settings.title, settings.authors) == ("Fen", ("Zoe",))
+
+
+@pytest.mark.parametrize("word", ["Naïve", "Café owner", "Rope – 50’ at £5", "Coup de grâce"])
+def test_a_windows_file_is_read_right_or_the_doubt_is_named(tmp_path, word):
+    table = f"d2,Trait\n1,Bold\n2,{word}\n".encode("cp1252")
+    write_book(tmp_path, {"a.md": "![[traits]]", "tables/traits.csv": table})
+    read = plain_text(edition_of(tmp_path).tables["traits"].rows[1].cells[1])
+    assert codes(tmp_path) == (
+        [] if read == word else [("unclear-encoding", "tables/traits.csv", 3)]
+    )

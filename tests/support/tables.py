@@ -46,8 +46,8 @@ class OneFile:
     def read_bytes(self, _path):
         return self.content
 
-    def read_text(self, _path):
-        return decode(self.content)
+    def read_text(self, path, findings):
+        return decode(self.content, path, findings)
 
 
 def read_file(path, content):

@@ -10,6 +10,7 @@ from rulepress.book.blocks import Blocks, Creature
 from rulepress.book.recipes import Recipe
 from rulepress.book.settings import Settings
 from rulepress.book.tables import Table
+from rulepress.diagnostics import Finding
 
 Result = TypeVar("Result")
 
@@ -24,7 +25,8 @@ class Files(Protocol):
     def read_bytes(self, path: str) -> bytes:
         """Raises Refusal for a path that is not in `paths`, or a file past the limits."""
 
-    def read_text(self, path: str) -> str: ...
+    def read_text(self, path: str, findings: list[Finding] | None = None) -> str:
+        """`findings` is told when the encoding is in doubt."""
 
     def only(self, paths: frozenset[str]) -> Self:
         """A narrower door."""

@@ -83,9 +83,9 @@ def _read(file: Path, place: Place, pictures: Pictures, findings: list[Finding])
     if suffix in _WORD:
         return read_word(files.read_bytes(place.file), place, pictures, findings)
     if suffix in _PAGES:
-        return read_page(files.read_text(place.file), file, place, pictures, findings)
+        return read_page(files.read_text(place.file, findings), file, place, pictures, findings)
     if suffix in _TEXT:
-        return read_text(files.read_text(place.file))
+        return read_text(files.read_text(place.file, findings))
     hints = (hint for suffixes, hint in _ADVICE.items() if suffix in suffixes.split())
     hint = next(hints, "Save it as a Word file (.docx), a web page (.html) or plain text (.txt).")
     raise Refusal(error("import-kind", place, f"A {suffix} file is not imported.", hint))

@@ -41,7 +41,7 @@ _OWN_KEYS = {
 
 def read_creatures(files: Files, path: str, findings: list[Finding]) -> list[Creature]:
     """A file holds one creature, whose id is the file's name, or a list of them."""
-    value = load_yaml(files.read_text(path), path)
+    value = load_yaml(files.read_text(path, findings), path)
     if isinstance(value, Sequence):
         listed = [read_creature(item, Place(path, item.line), findings) for item in value]
         return [replace(creature, id=slug(creature.name)) for creature in listed if creature]

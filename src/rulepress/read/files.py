@@ -24,19 +24,39 @@ _ENCODINGS = (
     *(f"cp{page}" for page in (874, 932, 949, 1250, 1251, 1252, 1253, 1254, 1255, 1256)),
     *("gb18030", "big5", "euc-jp"),
 )
+_WESTERN = "Windows-1252"
+_SURE = 0.1  # chardet's wrong guesses on short tables all have less confidence
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "_site", "_includes", "_layouts"}
 _SIGNS_OF_OUTPUT = {MANIFEST, "pyvenv.cfg"}
 _LONE_FILE_DEPTH = 2  # a lone Markdown file may lie in a home folder, which is too large to list
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, file: str = "", findings: list[Finding] | None = None) -> str:
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
     encoding = found["encoding"]
     if encoding is None:
         raise UnicodeError("not text")
-    return data.decode(encoding)
+    text = data.decode(encoding)
+    if findings is not None and found["confidence"] < _SURE and encoding != _WESTERN:
+        findings += _doubts(text, file, encoding)
+    return text
+
+
+def _doubts(text: str, file: str, encoding: str) -> list[Finding]:
+    """A few accents cannot tell the Windows encodings apart: “naïve” and “naďve” are one file."""
+    for number, line in enumerate(text.splitlines(), 1):
+        for word in line.replace(",", " ").replace(";", " ").split():
+            western = word.encode(encoding).decode(_WESTERN, errors="replace")
+            if western != word:
+                message = (
+                    f"This file is not UTF-8, so “{word[:40]}” is a guess, from {encoding}. "
+                    f"It could also be “{western[:40]}”."
+                )
+                hint = "Save it as UTF-8. In Excel, that is “CSV UTF-8” or a workbook."
+                return [warning("unclear-encoding", Place(file, number), message, hint)]
+    return []
 
 
 class BookFiles:
@@ -74,9 +94,9 @@ class BookFiles:
         message = f"This file is larger than {most_bytes // limits.MB} MB."
         raise Refusal(error("limit", Place(path), message, "Split it, or make it smaller."))
 
-    def read_text(self, path: str) -> str:
+    def read_text(self, path: str, findings: list[Finding] | None = None) -> str:
         try:
-            return decode(self.read_bytes(path, limits.TEXT_FILE_BYTES))
+            return decode(self.read_bytes(path, limits.TEXT_FILE_BYTES), path, findings)
         except UnicodeError:
             message = "This is not plain text: it holds control characters or mixes encodings."
             raise Refusal(error("not-text", Place(path, 1), message, "Save it as UTF-8.")) from None

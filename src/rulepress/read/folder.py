@@ -122,7 +122,7 @@ class BookReader:
         in_vault = is_vault(self.source)
 
         def read(files: BookFiles, path: str, found: list[Finding]) -> list[ChapterFile]:
-            text = files.read_text(path)
+            text = files.read_text(path, found)
             if text.startswith(selection.OWN_OUTPUT) and self.source.is_dir():
                 return []
             source = read_chapter(text, path, settings, in_vault, found)

@@ -18,7 +18,7 @@ _FIELD_KEYS = (
 
 
 def read_recipe(files: Files, path: str, findings: list[Finding]) -> Recipe | None:
-    return _RecipeReader(path, findings).recipe(load_yaml(files.read_text(path), path))
+    return _RecipeReader(path, findings).recipe(load_yaml(files.read_text(path, findings), path))
 
 
 class _RecipeReader:

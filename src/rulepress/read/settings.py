@@ -47,7 +47,7 @@ def settings_file(files: Files) -> str | None:
 def read_settings(files: Files, defaults: Settings, findings: list[Finding]) -> Settings:
     """`language` stays empty when the book names none, for binding to work out."""
     file = settings_file(files) or ""
-    listed = load_yaml(files.read_text(file), file) if file else Mapping()
+    listed = load_yaml(files.read_text(file, findings), file) if file else Mapping()
     if not isinstance(listed, Mapping):
         hint = "Write one setting to a line, with a space after the colon: title: House Rules."
         findings.append(

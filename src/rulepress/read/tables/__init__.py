@@ -41,9 +41,9 @@ def _read(files: Files, path: str, findings: list[Finding]) -> list[Table]:
 
         sheets = read_workbook(files.read_bytes(path), path, findings)
     elif suffix in _DELIMITED:
-        sheets = [read_delimited(files.read_text(path), path, findings)]
+        sheets = [read_delimited(files.read_text(path, findings), path, findings)]
     else:
-        return read_yaml_tables(files.read_text(path), path, findings)
+        return read_yaml_tables(files.read_text(path, findings), path, findings)
     return [table for sheet in sheets if (table := table_of(sheet, findings))]
 
 
