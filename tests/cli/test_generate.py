@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from rulepress import limits
-from rulepress.roll import generate
+from rulepress.roll.generating import generate
 from rulepress.roll.saved import as_yaml, read_saved
 from support.books import EXAMPLES, edition_of, run
 from support.recipes import recipe_book, refusal_of

@@ -13,7 +13,7 @@ from rulepress.handouts.marks import Run
 from rulepress.handouts.ruler import Ruler
 from rulepress.read.files import BookFiles
 from rulepress.render.look import book_look
-from rulepress.roll import Batch, Item, Result
+from rulepress.roll.batch import Batch, Item, Result
 from support.books import edition_of, write_book
 from support.handouts import assert_tidy, sheets_of, squeezed
 

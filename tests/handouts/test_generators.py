@@ -10,7 +10,7 @@ import pypdfium2.raw as raw
 import pytest
 from PIL import Image
 
-from rulepress import handouts, roll
+from rulepress import handouts
 from rulepress.book.inlines import plain_text
 from rulepress.handouts.marks import Shape
 from rulepress.handouts.printing import lay_out, plan_job
@@ -18,6 +18,8 @@ from rulepress.handouts.ruler import Ruler
 from rulepress.render.icons import icon
 from rulepress.render.look import book_look
 from rulepress.render.panels import panels
+from rulepress.roll.batch import Result
+from rulepress.roll.generating import generate
 from support.books import EXAMPLES, edition_of, run, write_book
 from support.handouts import assert_tidy, sheets_of, squeezed
 
@@ -31,7 +33,7 @@ def boxes_in(sheet, frame):
 def test_a_roster_has_six_whole_hirelings_to_a_page(printed, guild_dogs):
     sheets = printed(guild_dogs, "hirelings", 7, seed="9")
     assert [len(sheet.frames()) for sheet in sheets] == [6, 1]
-    items = roll.generate(guild_dogs, "hirelings", 7, seed="9").items
+    items = generate(guild_dogs, "hirelings", 7, seed="9").items
     for item, frame in zip(items, sheets[0].frames(), strict=False):
         text = sheets[0].text_in(frame).replace("’", "'")
         for path in ("name", "look", "gear", "aspect", "aspect.rule", "damage", "morale"):
@@ -61,7 +63,7 @@ def test_the_notice_has_the_price_and_no_other_figure(printed, guild_dogs):
 def test_a_roster_with_no_statistics_comes_from_the_same_kind(printed):
     edition = edition_of(EXAMPLES / "necrocarcerus")
     [sheet] = printed(edition, "hirelings")
-    items = roll.generate(edition, "hirelings").items
+    items = generate(edition, "hirelings").items
     for item, frame in zip(items, sheet.frames(), strict=True):
         for value in item.values.values():
             assert all(word in sheet.text_in(frame) for word in value.replace("'", "’").split())
@@ -98,7 +100,7 @@ def confirm_in_print(edition, batch, press, faces, **options):
 
 
 def with_hit_points(item, most):
-    return replace(item, fields={**item.fields, "hit_points": roll.Result(most, "Hit points")})
+    return replace(item, fields={**item.fields, "hit_points": Result(most, "Hit points")})
 
 
 def names(edition, table):
@@ -108,7 +110,7 @@ def names(edition, table):
 
 def test_every_aspect_fits_its_panel_with_the_most_hit_points(guild_dogs):
     batches = [
-        roll.generate(guild_dogs, "hirelings", 1, pins={"aspect": str(n), "equipment_score": "4"})
+        generate(guild_dogs, "hirelings", 1, pins={"aspect": str(n), "equipment_score": "4"})
         for n in rows(guild_dogs, "hireling-aspects")
     ]
     items = tuple(with_hit_points(batch.items[0], 58) for batch in batches)
@@ -120,7 +122,7 @@ def test_every_aspect_fits_its_panel_with_the_most_hit_points(guild_dogs):
 @pytest.fixture(scope="module")
 def every_beast(guild_dogs):
     batches = [
-        roll.generate(guild_dogs, "beasts", 40, pins={"form": form})
+        generate(guild_dogs, "beasts", 40, pins={"form": form})
         for form in names(guild_dogs, "beast-forms")
     ]
     rolled = (item for batch in batches for item in batch.items)
@@ -139,7 +141,7 @@ def test_every_foe_emanation_and_reaction_fits_a_poker_card(guild_dogs, press):
     items = []
     for foe, sign, mood in product(rows(guild_dogs, "jungle-foes"), range(1, 5), range(1, 7)):
         pins = {"foe": str(foe), "emanation": str(sign), "reaction": str(mood)}
-        batch = roll.generate(guild_dogs, "jungle-encounters", 1, pins=pins)
+        batch = generate(guild_dogs, "jungle-encounters", 1, pins=pins)
         [item] = batch.items
         most = [8 * int(item.find("foe.hd").text)] * int(item.find("foe.appearing").text[1:])
         items.append(with_hit_points(item, most))
@@ -151,7 +153,7 @@ def test_every_foe_emanation_and_reaction_fits_a_poker_card(guild_dogs, press):
 
 def test_a_beast_is_its_form_in_black_over_its_aspect_larger_and_pale(printed, guild_dogs):
     [sheet] = printed(guild_dogs, "beasts", 1)
-    [item] = roll.generate(guild_dogs, "beasts", 1).items
+    [item] = generate(guild_dogs, "beasts", 1).items
     art = []
     for path in sheet.page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
         if raw.FPDFPath_CountSegments(path) > 30 and (shade := fill_of(path)) is not None:

@@ -3,7 +3,7 @@
 import pytest
 
 from rulepress.handouts import print_batch
-from rulepress.roll import generate
+from rulepress.roll.generating import generate
 from rulepress.roll.saved import as_yaml, read_saved
 from support.books import edition_of, write_book
 from support.handouts import sheets_of

@@ -179,8 +179,6 @@ def test_leaving_ends_the_workers_and_frees_whoever_waits():
 @pytest.mark.parametrize("ending", ["ctrl-c", "kill"])
 def test_no_worker_outlives_its_parent(ending, tmp_path):
     body = (
-        # Tests that run as a background job inherit a SIGINT that is ignored.
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "try:\n"
         "    with Press(Cache(False)) as press:\n"
         "        press.submit(part('x')).result()\n"

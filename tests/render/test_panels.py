@@ -1,5 +1,5 @@
 from rulepress.render.panels import Fact, Price, panels
-from rulepress.roll import Batch, Cell, Item, Result
+from rulepress.roll.batch import Batch, Cell, Item, Result
 
 
 def panel(fields, handout="roster", **options):

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from rulepress.book.recipes import Field, Recipe
 from rulepress.diagnostics import Place, Refusal
-from rulepress.roll import generate
 from rulepress.roll.functions import FUNCTIONS
+from rulepress.roll.generating import generate
 from support.books import edition_of
 from support.recipes import assert_frequencies, recipe_book, refusal_of, rolled
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rulepress.dice import parse
-from rulepress.roll import generate
+from rulepress.roll.generating import generate
 from support.books import edition_of
 from support.recipes import GUARDS, assert_frequencies, recipe_book, refusal_of, rolled
 

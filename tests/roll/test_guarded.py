@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulepress.roll import generate
+from rulepress.roll.generating import generate
 from rulepress.roll.saved import as_yaml, read_saved
 from support.books import edition_of
 from support.recipes import recipe_book

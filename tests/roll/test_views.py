@@ -1,7 +1,7 @@
 from rulepress.book.blocks import RecipeView
 from rulepress.book.inlines import plain_text
 from rulepress.book.walk import all_blocks, own_text
-from rulepress.roll import generate
+from rulepress.roll.generating import generate
 from rulepress.roll.views import recipe_view
 from support.books import edition_of
 from support.recipes import recipe_book

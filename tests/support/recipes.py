@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from rulepress.diagnostics import Refusal
-from rulepress.roll import generate
+from rulepress.roll.generating import generate
 from support.books import edition_of, write_book
 
 TABLES = {

@@ -9,8 +9,8 @@ from rulepress.book.blocks import RecipeView
 from rulepress.book.recipes import Recipe, field_key
 from rulepress.book.walk import all_blocks
 from rulepress.diagnostics import Finding, Refusal, Severity, warning
-from rulepress.roll import generate
 from rulepress.roll.faults import faults
+from rulepress.roll.generating import generate
 from rulepress.roll.mistakes import unknown
 from rulepress.roll.plan import Plan
 from rulepress.roll.shelf import Ready, Shelf

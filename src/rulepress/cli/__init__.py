@@ -1,5 +1,6 @@
 """The command line. Each command is a module, imported only when it is used."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -72,4 +73,5 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     # A book is millions of small objects with no cycles, which collections would only walk.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # and so would the collections that Python makes as it exits
     commands(prog_name="rulepress")

@@ -7,15 +7,18 @@ from pathlib import Path
 
 import click
 
-from rulepress import handouts, limits, roll
+from rulepress import handouts, limits
 from rulepress.binding import Edition
 from rulepress.book.settings import HandoutOrder
 from rulepress.cache import Cache
 from rulepress.cli.common import BOOK_KEY, open_edition, progress
 from rulepress.cli.report import report
 from rulepress.diagnostics import NOWHERE, Refusal, error
+from rulepress.dice import new_seed
 from rulepress.read.files import decode
 from rulepress.roll import exports, saved
+from rulepress.roll.batch import Batch
+from rulepress.roll.generating import carry_on, generate
 
 _WRITERS = {
     ".yaml": saved.as_yaml,
@@ -37,7 +40,7 @@ class Job:
     rerolls: tuple[int, ...]
 
     @cached_property
-    def earlier(self) -> roll.Batch | None:
+    def earlier(self) -> Batch | None:
         """The results that the name stands for, if it is a file of them."""
         path = Path(self.name)
         if path.suffix.lower() not in (".yaml", ".yml") or not path.is_file():
@@ -72,22 +75,22 @@ class Job:
         return self.name not in self.edition.recipes and self.name not in self.edition.tables
 
     @cached_property
-    def batch(self) -> roll.Batch:
+    def batch(self) -> Batch:
         if self.earlier:
             return self._carried_on(replace(self.earlier, book=self.book))
         if self.is_creatures:
             raise click.UsageError("Creatures are printed, not rolled: add -o FILE.pdf")
-        seed = roll.new_seed() if self.seed is None else self.seed
+        seed = new_seed() if self.seed is None else self.seed
         asked = self.count, seed, self.pins, self.where, self.rerolls
-        return replace(roll.generate(self.edition, self.name, *asked), book=self.book)
+        return replace(generate(self.edition, self.name, *asked), book=self.book)
 
-    def _carried_on(self, batch: roll.Batch) -> roll.Batch:
+    def _carried_on(self, batch: Batch) -> Batch:
         if self.seed not in (None, batch.seed):
             raise click.UsageError("Saved results keep their seed. Use --reroll to change one.")
         where = tuple(dict.fromkeys((*batch.where, *self.where)))
         asked = replace(batch, pins={**batch.pins, **self.pins}, where=where)
         if self.rerolls or (self.count or 0) > len(batch.items):
-            return roll.carry_on(self.edition, asked, self.count, self.rerolls)
+            return carry_on(self.edition, asked, self.count, self.rerolls)
         if asked != batch:
             raise click.UsageError("--set and --where apply to new rolls: add --reroll K.")
         return replace(batch, items=batch.items[: self.count])

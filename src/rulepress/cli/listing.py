@@ -5,7 +5,7 @@ import textwrap
 from rich.cells import cell_len
 
 from rulepress.cli.rolling import one_line
-from rulepress.roll import Batch
+from rulepress.roll.batch import Batch
 
 _GAP = "  "
 _LONGEST_FIGURE = 8

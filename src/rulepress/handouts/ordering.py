@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rulepress import bundled, limits, roll
+from rulepress import bundled, limits
 from rulepress.binding import Edition
 from rulepress.book.blocks import Creature
 from rulepress.book.names import slug
@@ -23,7 +23,8 @@ from rulepress.handouts.printing import print_panels
 from rulepress.handouts.secrets import guarded_panels
 from rulepress.pdf import Press
 from rulepress.read.words import translator
-from rulepress.roll.batch import quoted
+from rulepress.roll.batch import Batch, quoted
+from rulepress.roll.generating import generate
 
 CREATURES = "creatures"
 _ROLLING_KEYS = ("set", "where")
@@ -79,7 +80,7 @@ def make_handout(edition: Edition, order: HandoutOrder, press: Press, book: str 
     if _is_creatures(edition, order):
         return _print_creatures(edition, order, press, book)
     asked = tidied(order.options)
-    batch = roll.generate(
+    batch = generate(
         edition,
         order.recipe,
         count=order.count,
@@ -91,7 +92,7 @@ def make_handout(edition: Edition, order: HandoutOrder, press: Press, book: str 
 
 
 def print_batch(
-    edition: Edition | None, batch: roll.Batch, press: Press, options: Mapping[str, str]
+    edition: Edition | None, batch: Batch, press: Press, options: Mapping[str, str]
 ) -> bytes:
     """`options` override the batch's own."""
     _limit(len(batch.items))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulepress.render.panels import Panel, panels
-from rulepress.roll import Batch
+from rulepress.roll.batch import Batch
 
 
 def guarded_panels(batch: Batch, language: str) -> list[Panel]:

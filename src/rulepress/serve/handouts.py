@@ -5,10 +5,13 @@ from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
-from rulepress import handouts, limits, roll
+from rulepress import handouts, limits
 from rulepress.binding import Edition
 from rulepress.diagnostics import NOWHERE, Refusal, error
+from rulepress.dice import new_seed
 from rulepress.pdf import Press
+from rulepress.roll.batch import Batch
+from rulepress.roll.generating import generate
 
 _PAPERS = {"a4": "A4", "letter": "Letter"}
 
@@ -22,8 +25,8 @@ class Choice:
     rerolls: tuple[int, ...]
     kept: frozenset[int]
 
-    def roll(self, edition: Edition) -> roll.Batch:
-        return roll.generate(edition, self.recipe, self.count, self.seed, rerolls=self.rerolls)
+    def roll(self, edition: Edition) -> Batch:
+        return generate(edition, self.recipe, self.count, self.seed, rerolls=self.rerolls)
 
     def pdf(self, edition: Edition, press: Press) -> bytes:
         return handouts.print_batch(edition, self.roll(edition), press, {"paper": self.paper})
@@ -40,7 +43,7 @@ def read_choice(edition: Edition, query: QueryParams) -> Choice:
     choice = Choice(
         recipe=query.get("recipe") or next(iter(_rollable(edition)), ""),
         count=next(iter(_numbers(query, "count")), None),
-        seed=query.get("seed", "").strip() or roll.new_seed(),
+        seed=query.get("seed", "").strip() or new_seed(),
         paper=query.get("paper") or home_paper,
         rerolls=_numbers(query, "rerolled"),
         kept=frozenset(_numbers(query, "keep")),
@@ -50,7 +53,7 @@ def read_choice(edition: Edition, query: QueryParams) -> Choice:
         action == "afresh"
         or query.get("shown", f"{choice.recipe} {choice.seed}") != f"{choice.recipe} {choice.seed}"
     ):
-        seed = roll.new_seed() if action == "afresh" else choice.seed
+        seed = new_seed() if action == "afresh" else choice.seed
         return replace(choice, seed=seed, rerolls=(), kept=frozenset())
     count = choice.count or limits.PRINTED_RESULTS
     others = (n for n in range(1, (choice.count or 0) + 1) if n not in choice.kept)

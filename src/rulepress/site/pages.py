@@ -22,7 +22,6 @@ from rulepress.render.templates import environment, render_template
 from rulepress.site.downloads import Attachment, FileLink, download_paths, file_link
 from rulepress.site.navigation import Navigation, Node, by_letter, runs
 from rulepress.site.pictures import Pictures, Published
-from rulepress.site.recipes import rolled_pool
 from rulepress.site.renderer import SiteRenderer, with_dice_buttons
 from rulepress.site.rolls import Rolls
 from rulepress.site.theme import Theme
@@ -101,6 +100,8 @@ class Pages:
 
     def recipe(self, node: Node, recipe: Recipe) -> bytes:
         if node not in self._recipe_pages:
+            from rulepress.site.recipes import rolled_pool  # slow, and most books have no recipe
+
             pool = rolled_pool(self.edition, recipe, self.pictures)
             with_dice = partial(with_dice_buttons, self.rolls)
             self._recipe_pages[node] = self._page("recipe", node, pool=pool, with_dice=with_dice)

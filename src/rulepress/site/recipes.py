@@ -6,7 +6,7 @@ from rulepress.binding import Edition
 from rulepress.book.recipes import Recipe
 from rulepress.render.icons import Icon, icon
 from rulepress.render.panels import Panel, panels
-from rulepress.roll import generate
+from rulepress.roll.generating import generate
 from rulepress.site.pictures import Pictures, Published
 
 POOL_SIZE = 100
