@@ -84,3 +84,10 @@ def test_a_joined_book_is_accessible(tmp_path):
     furniture = laid('<p style="border-top: 1px solid"><a href="#folio" data-page>00</a>')
     book = join(parts, ABOUT, pages=setups, furniture=furniture)
     assert_accessible(tmp_path, book, concatenate([joined("<h1>a</h1>"), book], ["A", "B"]))
+
+
+@pytest.mark.parametrize("style", ["", "li::marker {color: red} b {color: blue}"])
+def test_a_list_copies_with_its_numbers_in_place(style):
+    steps = "<ol><li><b>Dig</b><li>Light<ul><li>with flint</ul><li><p>Cook</ol>"
+    (text,) = page_texts(joined(f"<style>{style}</style><p>Before</p>{steps}<p>After"))
+    assert " ".join(text.split()) == "Before 1. Dig 2. Light ◦ with flint 3. Cook After"

@@ -5,6 +5,7 @@ results. Importing this package loads neither WeasyPrint nor pikepdf.
 """
 
 from collections.abc import Sequence
+from importlib import import_module
 
 from rulepress.pdf.parts import Anchor, LaidOut, Metadata, PageSetup, Part, font_css
 from rulepress.pdf.press import Press
@@ -22,7 +23,13 @@ __all__ = [
     "font_css",
     "join",
     "pango_problem",
+    "prepare_to_join",
 ]
+
+
+def prepare_to_join() -> None:
+    """Import pikepdf now, for a caller who would only be waiting for the workers."""
+    import_module("rulepress.pdf.joining")
 
 
 def join(

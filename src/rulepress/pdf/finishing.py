@@ -12,6 +12,7 @@ from rulepress.pdf.content import Run, follow, read_runs, write_runs
 from rulepress.pdf.cutting import SLOT_ATTRIBUTE, Reference, SlotCutter, closes_up
 from rulepress.pdf.fetching import BASE_URL
 from rulepress.pdf.letters import PaintedFonts, font_uses
+from rulepress.pdf.list_labels import with_labels_in_place
 from rulepress.pdf.parts import (
     PAGE_MARK,
     POINTS_IN_A_PIXEL,
@@ -142,7 +143,7 @@ class _Finisher:
                 runs, tags, [(reader.marks_in.get(n.number, []), box) for n, box in notes]
             )
             self._describe_links(page, [(note, box) for note, box in notes if box.is_link])
-            self._redraw(page, write_runs(merge_runs(tags, runs)))
+            self._redraw(page, write_runs(merge_runs(tags, with_labels_in_place(tags, runs))))
             writer.write_page(page, tags)
         self.headings = writer.headings
 

@@ -35,6 +35,7 @@ def make_book(
     folded = volume(book_design(settings, HALF_SHEETS[settings.paper])) if booklet else None
     if folded:
         folded.send_book(front_matter)
+    pdf.prepare_to_join()
     has_reference = front_matter and any(map(reference_blocks, printed_chapters(edition)))
     sheet = volume(reference_design(settings)) if has_reference else None
     if sheet:
