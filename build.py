@@ -59,6 +59,8 @@ def set_up(for_tests: bool) -> None:
     options = ("--quiet", "--disable-pip-version-check", "--constraint", str(PINS))
     if run("pip", "install", *options, "--editable", ".[dev]" if for_tests else ".", folder=ROOT):
         sys.exit("The packages could not be installed. Check the connection and try again.")
+    # pip compiles what it copies, but not a checkout, and Python may be set to save no bytecode.
+    run("compileall", "-q", "src", "generators", folder=ROOT)
     for old in VENV.glob("installed-*"):
         old.unlink()
     stamp.write_text("tests" if for_tests else "books", encoding="utf-8")

@@ -6,6 +6,7 @@ CORPUS holds books/mausritter, books/srd5e and bench/baseline; docs/speed.md des
 """
 
 import argparse
+import compileall
 import shutil
 import sys
 import tempfile
@@ -19,7 +20,8 @@ from measure import Cost, measure, side_by_side
 from preview import save_to_reload
 
 RULEPRESS = Path(sys.executable).with_name("rulepress")
-GUILD_DOGS = Path(__file__).parents[1] / "rules_src" / "guild-dogs"
+ROOT = Path(__file__).parents[1]
+GUILD_DOGS = ROOT / "rules_src" / "guild-dogs"
 
 
 class Bench:
@@ -189,6 +191,9 @@ def main():
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--only", default="pdf,site,handouts,start,memory,scaling")
     options = parser.parse_args()
+    # The peers' bytecode was compiled when pip installed them. A checkout's may not have been.
+    for folder in ("src", "generators"):
+        compileall.compile_dir(ROOT / folder, quiet=1)
     print("| Work | Rulepress | Against | Which takes | Ratio | Goal |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.corpus.resolve(), Path(scratch), options.runs)
