@@ -367,3 +367,9 @@ def test_a_listed_callout_is_public_but_a_marker_never_is():
 
 def test_a_tag_inside_a_secret_does_not_hide_the_file():
     assert for_players(parse("SHOWN\n\n::: gm\n#gm\n\ngm: true\n:::")[0]) == "p: SHOWN\n"
+
+
+def test_a_public_link_whose_definition_is_in_a_secret_is_reported():
+    document, findings = parse("See [the map][Map].\n\n## Plot {.gm}\n\n[map]: HIDDEN.png")
+    assert "HIDDEN" not in for_players(document)
+    assert [(found.code, found.line) for found in findings] == [("broken-link", 1)]

@@ -19,6 +19,7 @@ from rulepress.read.markdown.definitions import (
     LinkDefinition,
     SecretNoteMark,
     public_blocks,
+    warn_of_secret_targets,
     with_secrets_of,
 )
 from rulepress.read.markdown.front_matter import read_front_matter
@@ -90,8 +91,10 @@ def _read_body(text: str, source: Source) -> tuple[Blocks, int]:
     shown = _by_label([block for block in public if isinstance(block, LinkDefinition)])
     if shown != source.references:
         # A link that is defined in a secret works only in secrets.
+        hidden = [found for found in link_definitions(tokens) if found.label not in shown]
         source.references = shown
         blocks = with_secrets_of(BlockReader(text, tokens, source).read(), blocks)
+        warn_of_secret_targets(blocks, hidden, source)
     marked = next((block.line for block in public if isinstance(block, SecretNoteMark)), 0)
     footnotes = Footnotes(blocks, source, has_comments=bool(OPENER.search(text)))
     return rewrite(blocks, footnotes.settle), marked

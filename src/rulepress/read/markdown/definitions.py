@@ -1,15 +1,21 @@
 """Footnotes and link definitions, which are settled once it is known what is secret."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from markdown_it.common.utils import normalizeReference
+
 from rulepress import limits
-from rulepress.book.blocks import Anchor, Block, Blocks, Callout, Secret
+from rulepress.book.blocks import Anchor, Block, Blocks, Callout, Paragraph, Secret
 from rulepress.book.inlines import Inline, Inlines, Link, Note, SecretText, Styled, plain_text
+from rulepress.book.secrets import public_text
 from rulepress.book.walk import all_blocks, all_inlines, rewrite, with_text
 from rulepress.diagnostics import Place, Refusal, error, note, warning
 from rulepress.read.markdown.flatten import as_inlines
 from rulepress.read.markdown.source import Source
+
+_BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,18 @@ def with_secrets_of(blocks: Blocks, other: Blocks) -> Blocks:
         return blocks
     secrets = iter(theirs)
     return rewrite(blocks, lambda block: [next(secrets) if isinstance(block, Secret) else block])
+
+
+def warn_of_secret_targets(blocks: Blocks, hidden: list[LinkDefinition], source: Source) -> None:
+    """Definitions gather at the end of a file, where a last secret section takes them in."""
+    labels = {found.label for found in hidden}
+    for block in public_blocks(blocks):
+        if isinstance(block, Paragraph):
+            for label in _BRACKETED.findall(plain_text(public_text(block.content))):
+                if normalizeReference(label) in labels:
+                    message = f"[{label}] is defined in GM matter, so it is no link here."
+                    hint = "Move its definition above the secret."
+                    source.findings.append(warning("broken-link", block.place, message, hint))
 
 
 def _noted(block: Block, secrets: list[Block]) -> Block:
