@@ -96,6 +96,16 @@ def test_many_short_notes_are_sections_under_their_part(printed):
         assert outline(marks.root)[-1] == ("Spells", [f"Charm {n}" for n in range(20)])
 
 
+@pytest.mark.parametrize("in_one_file", [False, True])
+def test_many_short_notes_in_no_part_are_sections_under_the_books_title(printed, in_one_file):
+    notes = {f"Charm {n}.md": f"# Charm {n}\n\nLasts {n} turns.\n\n" for n in range(60)}
+    files = {"all.md": "# Charms\n\n" + "".join(notes.values())} if in_one_file else notes
+    book = printed(files | {"book.yaml": "title: Charms"})
+    with book.objects.open_outline() as marks:
+        assert outline(marks.root)[-1] == ("Charms", [f"Charm {n}" for n in range(60)])
+    assert len(book.pages) <= 5
+
+
 def test_a_long_book_gains_an_index_and_a_list_of_tables(printed):
     def chapter(n):
         omens = table(["d4", "Omen"], [[k, "Crows"] for k in range(1, 5)])

@@ -19,6 +19,7 @@ from rulepress.diagnostics import Finding
 from rulepress.readings import read_table
 
 _FEWEST_RUN_ON_NOTES = 20
+_FEWEST_LOOSE_RUN_ON_NOTES = 50  # outside any part, fewer files are just short chapters
 _SHORT_NOTE_WORDS = 300
 _LONGEST_RUN_ON_WORDS = 1_500
 _LONGEST_SLUG_BYTES = 90
@@ -70,7 +71,8 @@ def _named_chapters(pieces: list[Prepared], language: str) -> list[Chapter]:
     many_notes = {
         part
         for part, words in lengths.items()
-        if len(words) >= _FEWEST_RUN_ON_NOTES and median(words) < _SHORT_NOTE_WORDS
+        if len(words) >= (_FEWEST_RUN_ON_NOTES if part else _FEWEST_LOOSE_RUN_ON_NOTES)
+        and median(words) < _SHORT_NOTE_WORDS
     }
     slugs = _slugs([piece.chapter for piece in pieces])
     chapters = []

@@ -43,7 +43,7 @@ class Chapter:
     aliases: tuple[str, ...] = ()  # other names and paths that links may use
     language: str = ""  # when it differs from the book's
     secret: bool = False
-    run_on: bool = False  # one of many short notes: in print, a section under its part's title
+    run_on: bool = False  # one of many short notes: in print, a section under a shared title
     hints: frozenset[str] = frozenset()  # one-column, reference
     role: Literal["text", "appendix", "changes"] = "text"
 

@@ -59,20 +59,21 @@ class Compositor:
         blocks = for_print(chapter.blocks, self._job.edition)
         blocks = tuple(map(without_gm_marks, blocks)) if chapter.secret else blocks
         one_column = "one-column" in chapter.hints
-        if not (chapter.run_on and part):
+        group = part[-1] if part else self._job.edition.settings.title
+        follows_note = previous and previous.run_on and before == part
+        heads_group = not (part or follows_note) and chapter.title.casefold() == group.casefold()
+        if not chapter.run_on or heads_group:
             renderer = PrintRenderer(self._job, chapter, len(part))
             title = Title(
                 1, words(chapter.title), id=CHAPTER_START, kicker=" · ".join(opened),
                 secret=chapter.secret, parts_opened=opened,
             )  # fmt: skip
             return [Item(title, renderer, True), *self.items(blocks, renderer, one_column)]
-        renderer = PrintRenderer(self._job, chapter, len(part) - 1)
+        renderer = PrintRenderer(self._job, chapter, max(len(part) - 1, 0))
         items = []
-        if opened or not (previous and previous.run_on and before == part):
+        if opened or not follows_note:
             outer = opened[:-1]
-            title = Title(
-                1, words(part[-1]), id=":part", kicker=" · ".join(outer), parts_opened=outer
-            )
+            title = Title(1, words(group), id=":part", kicker=" · ".join(outer), parts_opened=outer)
             items.append(Item(title, renderer, True))
         section = (Heading(2, words(chapter.title), id=CHAPTER_START), *map(_lowered, blocks))
         return items + self.items(
