@@ -2,12 +2,13 @@ import os
 import signal
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
+    phases=(Phase.explicit, Phase.generate, Phase.shrink),  # explaining takes minutes
     deadline=None,
     max_examples=60,
     report_multiple_bugs=False,

@@ -81,12 +81,12 @@ def without(*marks):
 
 # What a secret may hold: anything but its own closer, or an opener that would take that closer.
 COMMENTS = ("%%", "<!--", "script", "\r")
-OPENERS = (*COMMENTS, "`", "gm", "|", "<pre")
+OPENERS = (*COMMENTS, "`", "~", "gm", "|", "<pre")
 SECRETS = [
     (quoted, without(*COMMENTS)),
     (indented, without(*COMMENTS)),
     ("::: gm\nx\n{}\n\n:::\n".format, without(*OPENERS, ":")),
-    ("<div class=gm>\n\nx {}\n\n</div>\n".format, without(*OPENERS, "div")),
+    ("<div class=gm>\n\nx {}\n\n</div>\n".format, without(*OPENERS, "div", ":::")),
     ("~~~~~~~~gm\nx\n{}\n~~~~~~~~\n".format, without("~")),
     ("*a* ||x {} x|| b*\n".format, without(*OPENERS, "\n", " :: ", "}}", "</span>")),
 ]
@@ -95,7 +95,9 @@ SECRETS = [
 @pytest.mark.parametrize(("wrap", "marks"), SECRETS, ids=range(len(SECRETS)))
 @given(data=st.data())
 def test_what_a_secret_holds_never_changes_what_players_see(wrap, marks, data):
-    around = soup([shape for shape in SHAPES if "`" not in shape and "<pre" not in shape], 8)
+    # Code prints what it holds. An open table or a citation would reach into the secret for it.
+    reaching = ("`", "~", "<pre", "<table", "[^1]")
+    around = soup([shape for shape in SHAPES if not any(mark in shape for mark in reaching)], 8)
     before, after = data.draw(around), data.draw(around)
     held = data.draw(soup(marks)).replace("WORD", " HIDDEN ")
 
@@ -110,7 +112,7 @@ def test_what_a_secret_holds_never_changes_what_players_see(wrap, marks, data):
 @settings(max_examples=300)
 @given(soup(SHAPES + HIDING), st.sampled_from([wrap for wrap, _ in SECRETS]), soup(SHAPES + HIDING))
 def test_nothing_around_a_secret_publishes_it(before, wrap, after):
-    before = before.replace("`", "")  # a closed code fence may show markers, as our manual does
+    before = re.sub("[`~]", "", before)  # a closed code fence may show markers, as our manual does
     document, _ = parse(f"{before}\n\n{wrap('HIDDEN')}\n{after}")
     assert "HIDDEN" not in for_players(document)
 

@@ -373,3 +373,10 @@ def test_a_public_link_whose_definition_is_in_a_secret_is_reported():
     document, findings = parse("See [the map][Map].\n\n## Plot {.gm}\n\n[map]: HIDDEN.png")
     assert "HIDDEN" not in for_players(document)
     assert [(found.code, found.line) for found in findings] == [("broken-link", 1)]
+
+
+@pytest.mark.parametrize("opener", ["```gm", "````gm", "``` gm", "```{.gm}"])
+def test_a_fence_left_open_does_not_print_the_secret_fence_that_closes_it(opener):
+    document, findings = parse(f"```\nA map\n\n{opener}\nHIDDEN\n````\n")
+    assert "HIDDEN" not in for_players(document)
+    assert "unclosed-secret" in [found.code for found in findings]

@@ -75,7 +75,7 @@ def _is_unclosed(token: Token) -> bool:
     """Also true when it is closed only by the end of a later fence."""
     assert token.map
     lines = len(token.content.removesuffix("\n").split("\n")) if token.content else 0
-    holds_opener = re.search(rf"^{token.markup}\w", token.content, re.MULTILINE)
+    holds_opener = re.search(rf"^{token.markup}++[ {{.]*\w", token.content, re.MULTILINE)
     return token.map[1] - token.map[0] < lines + 2 or bool(holds_opener)
 
 

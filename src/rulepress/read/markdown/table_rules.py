@@ -81,7 +81,7 @@ def starts_table(state: StateBlock, line: int, end: int) -> bool:
         return False
     below = text_within(state, line + 1, end)
     if _is_divider(below):
-        return not re.match(r"(?:>|#+ +[^| ]|[-*+] +\||\d+[.)] +\|)", text)
+        return not re.match(r">|#+ +[^| ]|(?:(?:[-*+]|\d+[.)]) +)++[|>]", text)
     return bool(_ROW.match(text) and _ROW.match(below) and re.search(r"\w", text + below))
 
 
