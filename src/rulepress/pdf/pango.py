@@ -60,7 +60,10 @@ def library_folders() -> list[str]:
 
 
 def loader_environment() -> dict[str, str]:
-    """The variables with which WeasyPrint finds the libraries in `library_folders`."""
+    """The variables with which WeasyPrint finds its libraries, and quickly."""
+    if sys.platform == "linux":
+        # For each name that is another system's, ctypes would run gcc and ld: 0.1 s in all.
+        return {"PATH": ""}
     name = "WEASYPRINT_DLL_DIRECTORIES" if os.name == "nt" else "DYLD_FALLBACK_LIBRARY_PATH"
     folders = library_folders()
     return {name: os.pathsep.join(folders)} if folders else {}
