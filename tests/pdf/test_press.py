@@ -42,7 +42,8 @@ def script(body):
 
 
 def test_a_document_of_one_part(press, capfd):
-    pdf = press.make_pdf(part("<h1>Hirelings</h1>", language="fr"))
+    laid_out = press.submit(part("<h1>Hirelings</h1>")).result()
+    pdf = join([laid_out], ABOUT._replace(title="Rules", language="fr"))
     assert page_texts(pdf) == ["Hirelings"]
     document = opened(pdf)
     assert (document.docinfo.Title, document.Root.Lang) == ("Rules", "fr")
@@ -127,7 +128,9 @@ def test_a_change_to_the_engine_empties_the_cache(cache, monkeypatch):
 
 def test_the_calling_process_never_imports_weasyprint_nor_a_worker_the_book(cache, tmp_path):
     (tmp_path / "pydyf.py").write_text("open('ran', 'w')", encoding="utf-8")
-    command = script("with Press(Cache()) as p: p.make_pdf(part('x'))\nprint(*sys.modules)")
+    command = script(
+        "with Press(Cache()) as p: join([p.submit(part('x')).result()], ABOUT)\nprint(*sys.modules)"
+    )
     command.insert(1, "-P")
     run = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path)
     assert "pikepdf" in run.stdout.split()

@@ -20,7 +20,6 @@ from rulepress.pdf.parts import (
     Bookmark,
     LaidOut,
     Link,
-    Metadata,
     Slot,
 )
 from rulepress.pdf.slots import MARKER
@@ -43,14 +42,10 @@ class _LinkBox(NamedTuple):
 def finish(document: Any, specimen: Any) -> LaidOut:
     """`specimen` is None, or a document of digits whose fonts this one is to share."""
     pages = document.pages
-    about = document.metadata
-    about.attachments.clear()
+    document.metadata.attachments.clear()
     laid_out = {
         "sizes": [(_points(page.width), _points(page.height)) for page in pages],
         "fragments": _fragments(pages),
-        "metadata": Metadata(
-            about.title or "", about.lang or "", about.authors, about.description or ""
-        ),
         "bookmarks": [
             Bookmark(level, " ".join(label.split()), number, _points(x), _points(y))
             for number, page in enumerate(pages)

@@ -118,7 +118,6 @@ class LaidOut:
 
     sizes: list[tuple[float, float]]  # each page's width and height
     fragments: dict[str, list[Anchor]]  # by id, the element's box on each page that it touches
-    metadata: Metadata  # from the HTML
     bookmarks: list[Bookmark]
     links: list[list[Link]]  # for each page
     slots: list[list[Slot]]  # for each page
@@ -149,7 +148,6 @@ class LaidOut:
             fragments={
                 name: [Anchor(*box) for box in boxes] for name, boxes in facts["fragments"].items()
             },
-            metadata=Metadata(*facts["metadata"]),
             bookmarks=[Bookmark(*bookmark) for bookmark in facts["bookmarks"]],
             links=[[Link(*link) for link in page] for page in facts["links"]],
             slots=[[Slot(*slot) for slot in page] for page in facts["slots"]],

@@ -106,14 +106,6 @@ class Press:
                 self._report()
         return results
 
-    def make_pdf(self, part: Part) -> bytes:
-        """A document of one part, with the title, language and author that its HTML gives."""
-        result = self.submit(part)
-        from rulepress.pdf.joining import join_parts  # imported while the worker is busy
-
-        laid_out = result.result()
-        return join_parts([laid_out], laid_out.metadata, (), None)
-
     @property
     def findings(self) -> list[Finding]:
         """What went wrong in the parts finished so far, whether or not they were cached."""
