@@ -27,6 +27,7 @@ GUILD_DOGS = ROOT / "rules_src" / "guild-dogs"
 class Bench:
     def __init__(self, corpus: Path, scratch: Path, runs: int):
         self.scratch = scratch
+        self.runs = runs
         self.race = partial(side_by_side, runs)
         self.script = corpus / "bench" / "baseline"
         self.small = books.writable_copy(corpus / "books/mausritter", scratch / "mausritter")
@@ -76,13 +77,14 @@ class Bench:
 
     def site(self):
         peers.install_site_peers()
-        for book, goal in ((self.small, 1), (self.large, 2)):
+        # Half a second is too short for a few runs to time well.
+        for book, goal, runs in ((self.small, 1, 21), (self.large, 2, self.runs)):
             rivals = [
                 partial(peers.site_peer, name, book, self.scratch)
                 for name in ("mkdocs", "zensical")
             ]
-            ours, mkdocs, zensical = self.race(
-                partial(self.cold, "build", book, "--only", "site"), *rivals
+            ours, mkdocs, zensical = side_by_side(
+                runs, partial(self.cold, "build", book, "--only", "site"), *rivals
             )
             faster(f"Cold site, {book.name}", ours, "MkDocs Material", mkdocs, goal)
             faster(f"Cold site, {book.name}", ours, "Zensical", zensical, goal)
@@ -188,7 +190,7 @@ def faster(work: str, ours: Cost, peer: str, theirs: Cost, goal: float = 0):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", default="pdf,site,handouts,start,memory,scaling")
     options = parser.parse_args()
     # The peers' bytecode was compiled when pip installed them. A checkout's may not have been.

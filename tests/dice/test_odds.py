@@ -18,6 +18,7 @@ D4, D6 = range(1, 5), range(1, 7)
         ("d66", [D6] * 2, lambda dice: dice[0] * 10 + dice[1]),
         ("4d6kh3", [D6] * 4, lambda dice: sum(dice) - min(dice)),
         ("d4 dis", [D4] * 2, min),
+        ("3d6kh1", [D6] * 3, max),
         ("4dF", [(-1, 0, 1)] * 4, sum),
         ("(d4+1)×d6", [D4, D6], lambda dice: (dice[0] + 1) * dice[1]),
     ],

@@ -14,7 +14,6 @@ from rulepress.book.walk import all_blocks, all_inlines, word_count
 from rulepress.check import check_book
 from rulepress.check.unused import unused_data, unused_note
 from rulepress.diagnostics import Finding, Refusal
-from rulepress.editions import with_change_notes
 from rulepress.read.folder import BookReader
 
 
@@ -79,10 +78,13 @@ def open_editions(reader: BookReader, paper: str | None = None) -> Editions:
         from rulepress.handouts import check_orders
 
         findings += check_orders(gm)
-    try:
-        players, gm = with_change_notes(players), with_change_notes(gm)
-    except Refusal as refusal:
-        findings += refusal.findings
+    if any(path.startswith("editions/") for path in book.files.paths):
+        from rulepress.editions import with_change_notes
+
+        try:
+            players, gm = with_change_notes(players), with_change_notes(gm)
+        except Refusal as refusal:
+            findings += refusal.findings
     if unused := unused_data(gm):
         findings += map(unused_note, unused)
         gm = with_gm_appendix(gm, unused)

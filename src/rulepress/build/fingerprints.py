@@ -55,5 +55,5 @@ def _our_files() -> Iterable[str]:
         for folder, folders, names in os.walk(root):
             folders[:] = sorted(set(folders) - {"__pycache__", "_bundled"})
             for name in sorted(names):
-                status = Path(folder, name).stat()
+                status = os.stat(f"{folder}/{name}")  # noqa: PTH116 (a Path costs more than the call)
                 yield f"{name} {status.st_size} {status.st_mtime_ns}"

@@ -10,7 +10,6 @@ from rulepress.binding import Edition
 from rulepress.book.settings import HandoutOrder
 from rulepress.build.editions import Editions
 from rulepress.diagnostics import Finding, Refusal, Severity
-from rulepress.editions import errata
 from rulepress.pdf import Press
 
 PdfJob = Callable[[], dict[str, bytes]]
@@ -35,6 +34,8 @@ def book_jobs(
         return {f"{stem}{ending}.pdf": pdf for ending, pdf in made.items()}
 
     def typeset_errata(edition: Edition, stem: str) -> dict[str, bytes]:
+        from rulepress.editions import errata
+
         return typeset(errata(edition), stem, front_matter=False)
 
     jobs: dict[str, PdfJob] = {}

@@ -83,6 +83,10 @@ class _Counter:
     def _best(self, die: Weights, pool: Pool) -> Weights:
         kept = abs(pool.keep)
         self._spend(len(die) * (500 * pool.thrown + kept**2 * pool.thrown * len(die)))
+        if kept == 1:  # advantage, which is too common to wait for the import below
+            faces = sorted(die, reverse=pool.keep < 0)
+            no_better = [ways**pool.thrown for ways in accumulate(map(die.__getitem__, faces))]
+            return dict(zip(faces, map(operator.sub, no_better, [0, *no_better]), strict=True))
         import icepool
 
         dice = icepool.Die(die).pool(pool.thrown)
