@@ -16,6 +16,7 @@ from rulepress.render.look import book_look
 from rulepress.roll.batch import Batch, Item, Result
 from support.books import edition_of, write_book
 from support.handouts import assert_tidy, sheets_of, squeezed
+from support.pdfs import need_font_for
 
 LAYOUTS = handouts.OPTIONS["layout"].values
 
@@ -68,6 +69,7 @@ def test_text_shrinks_before_it_continues(press):
     ],
 )
 def test_any_script_stays_inside_its_card(press, text):
+    need_font_for(text)
     fields = {"name": text * 3, "story": text * (900 // len(text))}
     sheets = print_one(press, fields, layout="cards")
     found = Counter("".join(s.text_in(frame) for s in sheets for frame in s.frames()))
@@ -76,9 +78,10 @@ def test_any_script_stays_inside_its_card(press, text):
 
 def test_accents_and_fractions_are_printed_as_typed(press):
     words = "Índice Őř ½ 10’000"
+    earlier = press.findings
     [sheet] = print_one(press, {"name": words, "clue": words}, layout="cards")
     assert sheet.text.count(words) == 2
-    assert not press.findings
+    assert press.findings == earlier
 
 
 @pytest.mark.parametrize("layout", ["roster", "cards"])

@@ -3,7 +3,7 @@ import pytest
 from PIL import ImageChops
 
 from rulepress.pdf import font_css
-from support.pdfs import joined, laid, opened, page_texts, pixels
+from support.pdfs import joined, laid, need_font_for, opened, page_texts, pixels
 
 
 def font_files(pdf):
@@ -16,11 +16,6 @@ def font_files(pdf):
 def as_weasyprint_drew_it(body):
     """With the part's own subsets."""
     return pixels(laid(body).pdf)
-
-
-def need_font_for(text):
-    if laid(text).problems:
-        pytest.skip(f"no font here has {text}")
 
 
 def test_font_css_names_only_bundled_families():

@@ -98,3 +98,8 @@ def assert_accessible(folder, *pdfs):
     command = [checker, "-f", "ua1", "--format", "text", "-v", *files]
     report = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
     assert report.count("PASS ") == len(pdfs), report
+
+
+def need_font_for(text):
+    if laid(text).problems:
+        pytest.skip(f"no font here has {text}")
