@@ -225,3 +225,15 @@ def test_the_committed_fonts_are_those_that_the_style_sheet_names():
     licences = {f"{family}-OFL.txt" for family in fonts.FAMILIES}
     named = set(re.findall(r"fonts/(.+?)\)", fonts.bundled_font_css("en")))
     assert {path.name for path in fonts.FOLDER.iterdir()} == named | licences
+
+
+def test_a_price_list_in_a_file_sorts_and_is_rolled_only_by_a_reference(tmp_path):
+    files = {
+        "shop.md": "![[gear]]\n\n| d2 | Find |\n|-|-|\n| 1 | Dust |\n| 2 | [[gear]] |",
+        "tables/gear.csv": "Item,Cost\nAxe,5\nCup,1\nNet,9\nOar,2\nPot,3",
+    }
+    site = site_of(tmp_path, files)
+    page = site["shop.html"].decode()
+    assert re.findall(r"Roll (d\d+)<", page) == ["d2"]
+    assert page.count("data-ranks=") == 1
+    assert len(data_in(site, "rolls")["tables"]["shop#gear"]["entries"]) == 5

@@ -71,3 +71,10 @@ class Table:
     hints: frozenset[str] = frozenset()  # some of HINTS
     secret: bool = False
     rolling: Rolling | None = None
+
+    @property
+    def own_rolling(self) -> Rolling | None:
+        """A row can be drawn from a price list, but only a list of one column is meant for that."""
+        rolling = self.rolling
+        is_list = sum(column.printed for column in self.columns) == 1
+        return rolling if rolling and (rolling.key_columns or rolling.fault or is_list) else None

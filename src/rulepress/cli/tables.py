@@ -32,12 +32,12 @@ def command(book: str, as_json: bool) -> None:
         if table.place.file != file:
             file = table.place.file
             click.secho(printable(file), bold=True)
-        rolling = _own_die(table)
+        rolling = table.own_rolling
         die = rolling.die if rolling else "-"
         rows = counted(len(table.rows), "row")
         line = f"{table.place.line:>6}  {name:<{width}}  {die:<7} {rows:>9}  {_remarks(table)}"
         click.echo(printable(line.rstrip()))
-    rolled = sum(_own_die(table) is not None for table in tables.values())
+    rolled = sum(table.own_rolling is not None for table in tables.values())
     click.echo(f"{counted(len(tables), 'table')}, {rolled:,} with a die.")
 
 
@@ -54,16 +54,9 @@ def _in_order(edition: Edition) -> dict[str, Table]:
     return dict(sorted(edition.tables.items(), key=order))
 
 
-def _own_die(table: Table) -> Rolling | None:
-    """A row can be drawn from a price list, but only a list of one column is meant for that."""
-    rolling = table.rolling
-    is_list = sum(column.printed for column in table.columns) == 1
-    return rolling if rolling and (rolling.key_columns or rolling.fault or is_list) else None
-
-
 def _remarks(table: Table) -> str:
     remarks = ["GM only"] if table.secret else []
-    if rolling := _own_die(table):
+    if rolling := table.own_rolling:
         remarks += [rolling.reason, _SHAPES.get(rolling.shape, "")]
         if rolling.modifier is not None:
             remarks.append(f"add {rolling.modifier or 'a modifier'}")
@@ -73,7 +66,7 @@ def _remarks(table: Table) -> str:
 
 
 def _record(name: str, table: Table) -> dict[str, object]:
-    rolling = _own_die(table)
+    rolling = table.own_rolling
     return {
         "id": name,
         "title": table.name,

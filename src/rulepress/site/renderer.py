@@ -129,7 +129,7 @@ class SiteRenderer(HtmlRenderer):
             style=layout.style,
             head=Markup(_EMPTY_HEADER.sub(r"<td\1></td>", head)),
             body=Markup("\n".join(self._rows(shown, layout))),
-            key=self._rolls.add_table(table, self.chapter) if table.rolling else "",
+            key=self._rolls.add_table(table, self.chapter) if table.own_rolling else "",
             rolling=table.rolling,
             choices=layout.choices,
             ranks=json.dumps(layout.ranks, separators=(",", ":")) if layout.ranks else "",

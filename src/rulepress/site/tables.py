@@ -24,7 +24,7 @@ class TableLayout:
 
 
 def table_layout(shown: ShownTable) -> TableLayout:
-    rolling = shown.table.rolling
+    rolling = shown.table.own_rolling
     shape, keys = (rolling.shape, rolling.key_columns) if rolling else ("", 0)
     rows = [[plain_text(cell).strip() for cell in row.cells] for row in shown.rows]
     columns = [[row[index] for row in rows] for index in range(len(shown.columns))]
