@@ -137,6 +137,7 @@ CLOSED = [
     "| a | GM |\n| 1 | HIDDEN |",
     "| a | b ||HIDDEN|| |",
     "| a | b | c | d | e | f |\n|-|-|-|-|-|-|\n| 1 | x ||HIDDEN|| |",
+    "| a | b | c | d | e | f |\n|-|-|-|-|-|-|\n| `1` | x ||HIDDEN|| |",
     "<img src=a.png alt='a >!HIDDEN!< b'>",
     "| | | |\n|-|-|-|\n| a | GM | c |\n| 1 | HIDDEN | HIDDEN | x |",
     "| a | GM |\n|-|-|\n| 1 | x |\n\n| 2 | HIDDEN |",
@@ -349,6 +350,7 @@ def test_doubtful_front_matter_hides_the_file_and_warns(start):
         "```md\n> [!gm] SHOWN\n::: gm\n```\n`||SHOWN||` `%%` \\|\\|SHOWN\\|\\|",
         "|||\n|-|-|\n||SHOWN|\n|a||",
         "| a | b | c | d |\n|-|-|-|-|\n|1||SHOWN||\n| 2 || SHOWN ||\n| 3 ||SHOWN | x |",
+        "| a | b |\n|-|-|\n| 1 | `x ||SHOWN||` |",
         "[![Build](a.svg)](b) SHOWN",
     ],
 )

@@ -53,11 +53,12 @@ def split_row(text: str, width: int = 0) -> list[str]:
     """The cells of a row. Knowing the `width` settles what its doubtful pipes mean."""
     text = text.strip(" \t\0")
     cells = _split(text, _PIPE)
-    if len(cells) < width and "`" in text:
-        return _split(text, _PIPE_OUTSIDE_LINKS)
     if width and "||" in text and (width < len(cells) or _TIGHT_SECRET.search(text)):
         with_secrets = _split(text, _PIPE_OUTSIDE_SECRETS)
-        return with_secrets if len(with_secrets) < len(cells) else cells
+        if len(with_secrets) < len(cells):
+            return with_secrets
+    if len(cells) < width and "`" in text:
+        return _split(text, _PIPE_OUTSIDE_LINKS)
     return cells
 
 
@@ -160,8 +161,9 @@ def _headed_grid(state: StateBlock, lines: list[tuple[int, str]], divider: int) 
     width = len(header) if any(header) else len(parts)
     body = [row for row in lines[divider + 1 :] if "---" not in row[1] or not _is_divider(row[1])]
     rows = [(line, split_row(text, width)) for line, text in body]
-    for line, text in body:
-        if (secret := _TIGHT_SECRET.search(text)) and len(split_row(text)) == width:
+    for (line, text), (_, cells) in zip(body, rows, strict=True):
+        secret = _TIGHT_SECRET.search(text)
+        if secret and len(cells) < width == len(split_row(text)):  # as empty cells, it would fit
             source_of(state).doubt(line, secret[0].strip())
     return Grid(header if any(header) else [""] * width, (aligns + [""] * width)[:width], rows)
 
