@@ -91,7 +91,7 @@ def _read_body(text: str, source: Source) -> tuple[Blocks, int]:
     shown = _by_label([block for block in public if isinstance(block, LinkDefinition)])
     if shown != source.references:
         # A link that is defined in a secret works only in secrets.
-        hidden = [found for found in link_definitions(tokens) if found.label not in shown]
+        hidden = source.references.keys() - shown.keys()
         source.references = shown
         blocks = with_secrets_of(BlockReader(text, tokens, source).read(), blocks)
         warn_of_secret_targets(blocks, hidden, source)

@@ -61,9 +61,8 @@ def with_secrets_of(blocks: Blocks, other: Blocks) -> Blocks:
     return rewrite(blocks, lambda block: [next(secrets) if isinstance(block, Secret) else block])
 
 
-def warn_of_secret_targets(blocks: Blocks, hidden: list[LinkDefinition], source: Source) -> None:
+def warn_of_secret_targets(blocks: Blocks, labels: set[str], source: Source) -> None:
     """Definitions gather at the end of a file, where a last secret section takes them in."""
-    labels = {found.label for found in hidden}
     for block in public_blocks(blocks):
         if isinstance(block, Paragraph):
             for label in _BRACKETED.findall(plain_text(public_text(block.content))):
